@@ -1,0 +1,5 @@
+//! Solves the Baccarat module of *Keep Talking and Nobody Explodes*.
+
+mod game;
+
+fn main() {}
