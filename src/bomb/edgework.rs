@@ -1,0 +1,94 @@
+use std::fmt;
+
+use arrayvec::ArrayString;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Ports, Serial};
+
+/// An indicator's label: three capital letters. Mods add labels, so any three are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
+#[schema(value_type = String, pattern = "^[A-Z]{3}$", example = "BOB")]
+pub struct Indicator(ArrayString<3>);
+
+impl Indicator {
+    /// The most lit indicators that one bomb may have.
+    pub const MAX_LIT: usize = 50;
+
+    pub fn new(text: &str) -> Option<Self> {
+        let mut label = ArrayString::from(text).ok()?;
+        label.make_ascii_uppercase();
+        (label.is_full() && label.bytes().all(|byte| byte.is_ascii_alphabetic()))
+            .then_some(Self(label))
+    }
+
+    pub fn is_bob(self) -> bool {
+        &self.0 == "BOB"
+    }
+}
+
+impl fmt::Display for Indicator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// What is on the bomb's casing, as far as the module looks at it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edgework {
+    pub serial: Serial,
+    pub ports: Ports,
+    /// `None` when nothing was said of indicators.
+    pub lit: Option<Vec<Indicator>>,
+    pub notes: Vec<Note>,
+}
+
+impl Edgework {
+    pub fn leaves_decks_unshuffled(&self) -> bool {
+        self.ports.let_bob_decide() && has_bob(self.lit.as_deref())
+    }
+}
+
+pub(super) fn has_bob(lit: Option<&[Indicator]>) -> bool {
+    lit.unwrap_or_default().iter().any(|indicator| indicator.is_bob())
+}
+
+/// Something in the typed edgework that could not be read for certain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub kind: NoteKind,
+    /// The words concerned, as typed.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoteKind {
+    /// Words that mean nothing to the reader.
+    Ignored,
+    /// A widget is covered.
+    Hidden,
+    /// A BOB that is not marked lit or unlit.
+    BareBob,
+    /// A lit label one slip away from BOB.
+    NearBob,
+    /// A number that could count either of two ports, or be part of a port's name.
+    UnsureCount,
+    /// A "serial" that could be a port or the label of the serial number.
+    SerialAsLabel,
+    /// A six-letter word taken for the serial number.
+    WordAsSerial,
+    /// An unmarked CAR, which is one slip away from PAR.
+    CarAsIndicator,
+    /// A log that names the serial number and no widget.
+    NoWidgets,
+}
+
+impl NoteKind {
+    pub fn concerns_indicators(self) -> bool {
+        matches!(self, Self::BareBob | Self::NearBob)
+    }
+
+    pub fn concerns_serial(self) -> bool {
+        self == Self::WordAsSerial
+    }
+}

@@ -1,0 +1,120 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::game::Area;
+
+/// The module's chips, in dollars.
+pub const CHIPS: [u32; 9] = [1, 5, 25, 100, 500, 1_000, 5_000, 25_000, 100_000];
+
+/// The 48 placards: each minimum with its maximums.
+const PLACARDS: [(u32, &[u32]); 5] = [
+    (5, &[200, 300, 500, 1000, 1500, 2000, 2500, 3000, 5000]),
+    (10, &[300, 500, 1000, 1500, 2000, 2500, 3000, 5000, 10000]),
+    (25, &[1000, 1500, 2000, 2500, 3000, 5000, 10000, 15000, 20000, 25000]),
+    (50, &[1000, 2000, 3000, 5000, 10000, 15000, 20000, 25000, 30000, 50000]),
+    (100, &[3000, 5000, 10000, 15000, 20000, 25000, 30000, 50000, 100000, 150000]),
+];
+
+/// Which of the serial number's letters starts the deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LetterRule {
+    First,
+    Second,
+    SecondToLast,
+    Last,
+    Sum,
+}
+
+/// Which of the serial number's digits starts the deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DigitRule {
+    First,
+    Second,
+    SecondToLast,
+    Last,
+    Sum,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LimitsError {
+    UnknownMinimum,
+    /// The Tie area could not take the advised chip.
+    MaximumUnder(u32),
+}
+
+/// The table limits on the placard, in dollars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Limits {
+    #[schema(example = 25)]
+    min: u32,
+    #[schema(example = 5000)]
+    max: u32,
+}
+
+impl Limits {
+    pub fn new(min: u32, max: u32) -> Result<Self, LimitsError> {
+        if !PLACARDS.iter().any(|(known, _)| *known == min) {
+            return Err(LimitsError::UnknownMinimum);
+        }
+        let limits = Self { min, max };
+        let least = limits.chip() * 10;
+        if max < least { Err(LimitsError::MaximumUnder(least)) } else { Ok(limits) }
+    }
+
+    pub fn placards() -> impl Iterator<Item = Self> {
+        PLACARDS
+            .iter()
+            .flat_map(|&(min, maximums)| maximums.iter().map(move |&max| Self { min, max }))
+    }
+
+    pub fn is_on_a_placard(self) -> bool {
+        PLACARDS.iter().any(|(min, maximums)| *min == self.min && maximums.contains(&self.max))
+    }
+
+    pub fn min(self) -> u32 {
+        self.min
+    }
+
+    pub fn max(self) -> u32 {
+        self.max
+    }
+
+    /// The smallest chip that reaches the minimum.
+    pub fn chip(self) -> u32 {
+        match self.min {
+            5 => 5,
+            10 | 25 => 25,
+            _ => 100,
+        }
+    }
+
+    /// The whole-dollar stakes that `area` takes: side areas have a tenth of each limit, unrounded.
+    pub fn stakes_on(self, area: Area) -> std::ops::RangeInclusive<u32> {
+        match area {
+            Area::Player | Area::Banker => self.min..=self.max,
+            Area::Tie | Area::PlayerPair | Area::BankerPair => {
+                self.min.div_ceil(10)..=self.max / 10
+            }
+        }
+    }
+
+    pub fn letter_rule(self) -> LetterRule {
+        match self.min {
+            5 => LetterRule::First,
+            10 => LetterRule::Second,
+            25 => LetterRule::SecondToLast,
+            50 => LetterRule::Last,
+            _ => LetterRule::Sum,
+        }
+    }
+
+    pub fn digit_rule(self) -> DigitRule {
+        match self.max.div_ceil(self.min) {
+            ..=50 => DigitRule::First,
+            51..=100 => DigitRule::Second,
+            101..=200 => DigitRule::SecondToLast,
+            201..=500 => DigitRule::Last,
+            501.. => DigitRule::Sum,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use super::wrap;
+
+/// A port. The first six are the game's own; the rest come from mods.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Port {
+    DviD,
+    Parallel,
+    Ps2,
+    Rj45,
+    Serial,
+    StereoRca,
+    ComponentVideo,
+    CompositeVideo,
+    Usb,
+    Hdmi,
+    Vga,
+    Ac,
+    Pcmcia,
+}
+
+impl Port {
+    pub const ALL: [Self; 13] = [
+        Self::DviD,
+        Self::Parallel,
+        Self::Ps2,
+        Self::Rj45,
+        Self::Serial,
+        Self::StereoRca,
+        Self::ComponentVideo,
+        Self::CompositeVideo,
+        Self::Usb,
+        Self::Hdmi,
+        Self::Vga,
+        Self::Ac,
+        Self::Pcmcia,
+    ];
+
+    /// The name as the game's manual prints it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::DviD => "DVI-D",
+            Self::Parallel => "Parallel",
+            Self::Ps2 => "PS/2",
+            Self::Rj45 => "RJ-45",
+            Self::Serial => "Serial",
+            Self::StereoRca => "Stereo RCA",
+            Self::ComponentVideo => "Component Video",
+            Self::CompositeVideo => "Composite Video",
+            Self::Usb => "USB",
+            Self::Hdmi => "HDMI",
+            Self::Vga => "VGA",
+            Self::Ac => "AC",
+            Self::Pcmcia => "PCMCIA",
+        }
+    }
+}
+
+/// A column of the multiplier table, 1 to 6. Each belongs to one of the game's own ports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Column(u8);
+
+impl Column {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (1..=6).map(Self)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    pub fn port(self) -> Port {
+        Port::ALL[usize::from(self.0 - 1)]
+    }
+}
+
+/// How many of each port a bomb has. Which plate holds them never matters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ports([u8; 13]);
+
+impl Ports {
+    /// The most ports that one bomb may have.
+    pub const MAX: u8 = 200;
+
+    /// Adds ports, unless that would take the bomb past [`Ports::MAX`].
+    pub fn with(mut self, port: Port, count: u64) -> Option<Self> {
+        let count = u8::try_from(count).ok().filter(|count| *count <= Self::MAX - self.total())?;
+        self.0[port as usize] += count;
+        Some(self)
+    }
+
+    pub fn count(self, port: Port) -> u8 {
+        self.0[port as usize]
+    }
+
+    pub fn total(self) -> u8 {
+        self.0.iter().sum()
+    }
+
+    /// How many come from mods.
+    pub fn modded(self) -> u8 {
+        self.0[6..].iter().sum()
+    }
+
+    /// Each port as often as it occurs.
+    pub fn iter(self) -> impl Iterator<Item = Port> {
+        Port::ALL
+            .into_iter()
+            .flat_map(move |port| std::iter::repeat_n(port, self.count(port).into()))
+    }
+
+    /// Whether a lit BOB would leave the decks unshuffled. Modded ports count here.
+    pub fn let_bob_decide(self) -> bool {
+        matches!(self.total(), 8 | 9)
+    }
+
+    /// The columns of the most common ports. With none of the six, all six tie.
+    pub fn leading_columns(self) -> impl Iterator<Item = Column> {
+        let most = Column::all().map(|column| self.count(column.port())).max();
+        Column::all().filter(move |column| Some(self.count(column.port())) == most)
+    }
+
+    pub fn column(self) -> Column {
+        Column(wrap(self.leading_columns().map(|column| u32::from(column.0)).sum(), 6))
+    }
+}
+
+impl Serialize for Ports {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

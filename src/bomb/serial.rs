@@ -1,0 +1,74 @@
+use std::fmt;
+
+use arrayvec::{ArrayString, ArrayVec};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{DigitRule, LetterRule, wrap};
+
+/// A bomb's serial number: six capital letters or digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(value_type = String, pattern = "^[A-Z0-9]{6}$", example = "AB3CD7")]
+pub struct Serial(ArrayString<6>);
+
+impl Serial {
+    pub fn new(text: &str) -> Option<Self> {
+        let mut serial = ArrayString::from(text).ok()?;
+        serial.make_ascii_uppercase();
+        (serial.is_full() && serial.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+            .then_some(Self(serial))
+    }
+
+    pub fn has_letter(self) -> bool {
+        self.0.bytes().any(|byte| byte.is_ascii_alphabetic())
+    }
+
+    pub fn has_digit(self) -> bool {
+        self.0.bytes().any(|byte| byte.is_ascii_digit())
+    }
+
+    /// The letter that `rule` picks, with A as 1. A serial with no letter has a B.
+    pub fn letter(self, rule: LetterRule) -> u8 {
+        let letters = self.values(u8::is_ascii_alphabetic, b'A' - 1, 2);
+        match rule {
+            LetterRule::First => letters[0],
+            LetterRule::Second => second(letters.iter()),
+            LetterRule::SecondToLast => second(letters.iter().rev()),
+            LetterRule::Last => letters[letters.len() - 1],
+            LetterRule::Sum => wrap(letters.iter().copied().map(u32::from).sum(), 26),
+        }
+    }
+
+    /// The digit that `rule` picks. A serial with no digit has a 9.
+    pub fn digit(self, rule: DigitRule) -> u8 {
+        let digits = self.values(u8::is_ascii_digit, b'0', 9);
+        match rule {
+            DigitRule::First => digits[0],
+            DigitRule::Second => second(digits.iter()),
+            DigitRule::SecondToLast => second(digits.iter().rev()),
+            DigitRule::Last => digits[digits.len() - 1],
+            DigitRule::Sum => digits.iter().sum::<u8>() % 10,
+        }
+    }
+
+    /// The values of one class of characters; never empty.
+    fn values(self, class: fn(&u8) -> bool, zero: u8, fallback: u8) -> ArrayVec<u8, 6> {
+        let mut values: ArrayVec<u8, 6> =
+            self.0.bytes().filter(class).map(|byte| byte - zero).collect();
+        if values.is_empty() {
+            values.push(fallback);
+        }
+        values
+    }
+}
+
+/// The second value, or the only one.
+fn second<'a>(values: impl Iterator<Item = &'a u8>) -> u8 {
+    values.take(2).last().copied().unwrap_or_default()
+}
+
+impl fmt::Display for Serial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
