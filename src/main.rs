@@ -1,6 +1,7 @@
 //! Solves the Baccarat module of *Keep Talking and Nobody Explodes*.
 
 mod bomb;
+mod casino;
 mod game;
 
 fn main() {}
