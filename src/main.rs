@@ -3,5 +3,6 @@
 mod bomb;
 mod casino;
 mod game;
+mod parse;
 
 fn main() {}

@@ -1,0 +1,149 @@
+//! The request reader. Unlike serde it goes on past a bad field, so that one reply lists them all.
+
+use std::borrow::Cow;
+
+use arrayvec::ArrayVec;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::text::{excerpt, is_named, nearest, quote};
+use super::{Reading, Value, format};
+
+/// The most unknown fields that one reply names.
+const UNKNOWN_NAMED: usize = 20;
+
+/// Other spellings of field names.
+const ALIASES: [(&str, &str); 3] = [("color", "colour"), ("min", "minimum"), ("max", "maximum")];
+
+/// What is wrong with one field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct FieldError {
+    /// A top-level field, as the API names it; an unknown one as it was typed.
+    pub field: String,
+    pub detail: String,
+}
+
+/// Everything that is wrong with a request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invalid(pub Vec<FieldError>);
+
+impl Invalid {
+    pub fn new(field: &str, detail: impl Into<String>) -> Self {
+        Self(vec![FieldError { field: field.into(), detail: detail.into() }])
+    }
+}
+
+/// The fields of a request or of an object in it, to be taken one by one.
+#[derive(Clone, Debug, Default)]
+pub struct Fields<'a> {
+    untaken: Vec<(Cow<'a, str>, Value<'a>)>,
+    known: ArrayVec<&'static str, 24>,
+    errors: Vec<FieldError>,
+}
+
+impl<'a> Fields<'a> {
+    /// The fields of a body, which is an object or nothing, and of a query string.
+    pub fn new(body: Value<'a>, query: &'a str) -> Result<Self, Invalid> {
+        let mut untaken = match body {
+            Value::Object(entries) => entries,
+            Value::Null => Vec::new(),
+            _ => return Err(Invalid::new("body", "Send a JSON object: fields between { and }.")),
+        };
+        let mut pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).collect();
+        pairs.retain(|(name, _)| !is_named(name, format::FIELD));
+        // A name that a query repeats is a list: `ports=dvi&ports=rj`.
+        pairs.sort_by(|(a, _), (b, _)| a.cmp(b));
+        for run in pairs.chunk_by(|(a, _), (b, _)| a == b) {
+            let value = match run {
+                [(_, only)] => Value::Text(only.clone()),
+                _ => Value::List(run.iter().map(|(_, text)| Value::Text(text.clone())).collect()),
+            };
+            untaken.push((run[0].0.clone(), value));
+        }
+        Ok(Self { untaken, ..Self::default() })
+    }
+
+    /// Reads an object inside a field. Its faults become one message for that field.
+    pub fn nested<T>(
+        entries: Vec<(Cow<'a, str>, Value<'a>)>,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Reading<T> {
+        Self { untaken: entries, ..Self::default() }.read(read).map_err(|Invalid(errors)| {
+            let lines =
+                errors.iter().take(5).map(|error| format!("{}: {}", error.field, error.detail));
+            lines.collect::<Vec<_>>().join(" ")
+        })
+    }
+
+    /// Runs `read`, then refuses whatever it did not take. It returns `None` only after a fault.
+    pub fn read<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Result<T, Invalid> {
+        let value = read(&mut self);
+        for (name, _) in self.untaken.iter().take(UNKNOWN_NAMED) {
+            let advice = match nearest(name, self.known.iter().copied()) {
+                Some(known) => format!("Did you mean \"{known}\"?"),
+                None => "This request has none.".into(),
+            };
+            let detail = format!("{} is not a field here. {advice}", quote(name));
+            self.errors.push(FieldError { field: excerpt(name), detail });
+        }
+        value.filter(|_| self.errors.is_empty()).ok_or(Invalid(self.errors))
+    }
+
+    /// Takes a field without offering its name as a suggestion.
+    pub fn take(&mut self, name: &str) -> Option<Value<'a>> {
+        let alias = ALIASES.iter().find(|(of, _)| *of == name).map(|(_, alias)| *alias);
+        let is_it =
+            |typed: &str| is_named(typed, name) || alias.is_some_and(|a| is_named(typed, a));
+        let mut given = self
+            .untaken
+            .extract_if(.., |(typed, _)| is_it(typed))
+            .map(|(_, value)| value)
+            .filter(|value| !value.is_absent());
+        let first = given.next()?;
+        if given.filter(|other| *other != first).count() > 0 {
+            self.refuse(name, "It is given twice, with different values. Send it once.");
+            return None;
+        }
+        Some(first)
+    }
+
+    pub fn optional<T>(
+        &mut self,
+        name: &'static str,
+        read: impl FnOnce(Value<'a>) -> Reading<T>,
+    ) -> Option<T> {
+        self.known.push(name);
+        read(self.take(name)?).map_err(|detail| self.refuse(name, detail)).ok()
+    }
+
+    /// `ask` is what to say if the field is missing.
+    pub fn required<T>(
+        &mut self,
+        name: &'static str,
+        ask: &str,
+        read: impl FnOnce(Value<'a>) -> Reading<T>,
+    ) -> Option<T> {
+        let value = self.optional(name, read);
+        self.demand(name, value.is_some(), ask);
+        value
+    }
+
+    /// Asks for a field that is not `present`, unless it has been refused already.
+    pub fn demand(&mut self, name: &str, present: bool, ask: &str) {
+        if !present && !self.has_refused(name) {
+            self.refuse(name, ask);
+        }
+    }
+
+    pub fn has_refused(&self, name: &str) -> bool {
+        self.errors.iter().any(|error| error.field == name)
+    }
+
+    pub fn refuse_all(&mut self, Invalid(errors): Invalid) {
+        self.errors.extend(errors);
+    }
+
+    pub fn refuse(&mut self, name: &str, detail: impl Into<String>) {
+        self.errors.push(FieldError { field: name.into(), detail: detail.into() });
+    }
+}

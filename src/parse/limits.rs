@@ -1,0 +1,71 @@
+//! Table limits: `25-5000`, `min 25 max 5k`, the whole placard, or `{"min": 25, "max": 5000}`.
+
+use super::amount::amount;
+use super::scalar::{text, whole};
+use super::text::quote;
+use super::token::{Token, tokens};
+use super::{Fields, Reading, Value};
+use crate::bomb::{Limits, LimitsError};
+use crate::game::MAX_STAKE;
+
+pub const WANTED: &str = "the placard's minimum and maximum, such as 25-5000";
+
+const PLACARD_WORDS: [&str; 14] = [
+    "baccarat", "table", "limits", "limit", "min", "minimum", "max", "maximum", "from", "to",
+    "and", "bet", "dollars", "usd",
+];
+
+pub fn limits(value: Value<'_>) -> Reading<Limits> {
+    let dollars = whole(1..=MAX_STAKE);
+    let (min, max) = match value {
+        Value::Object(entries) => Fields::nested(entries, |fields| {
+            let min = fields.required("min", "Give the minimum.", &dollars);
+            min.zip(fields.required("max", "Give the maximum.", &dollars))
+        })?,
+        Value::List(items) => {
+            let amounts: Reading<Vec<u32>> = items.into_iter().map(dollars).collect();
+            in_order(&amounts?).ok_or_else(|| format!("Give {WANTED}."))?
+        }
+        value => written(&text(value, WANTED)?)?,
+    };
+    Limits::new(min, max).map_err(|error| match error {
+        LimitsError::UnknownMinimum => {
+            format!("No placard has a minimum of ${min}. It is $5, $10, $25, $50 or $100.")
+        }
+        LimitsError::MaximumUnder(least) => {
+            format!(
+                "A maximum of ${max} is too low: with a ${min} minimum it is at least ${least}."
+            )
+        }
+    })
+}
+
+fn written(text: &str) -> Reading<(u32, u32)> {
+    let tokens = tokens(text);
+    let mut found = amounts(&tokens, false)?;
+    if found.len() > 2 {
+        found = amounts(&tokens, true)?;
+    }
+    in_order(&found).ok_or_else(|| format!("{} is not two amounts. Give {WANTED}.", quote(text)))
+}
+
+fn amounts(mut tokens: &[Token<'_>], spaced: bool) -> Reading<Vec<u32>> {
+    let mut amounts = Vec::new();
+    while let Some(token) = tokens.first() {
+        let mut length = 1;
+        if let Some((dollars, used)) = amount(tokens, spaced) {
+            let dollars = u32::try_from(dollars).ok().filter(|dollars| *dollars <= MAX_STAKE);
+            amounts.push(dollars.ok_or_else(|| format!("A limit is at most ${MAX_STAKE}."))?);
+            length = used;
+        } else if token.is_word() && !PLACARD_WORDS.contains(&token.lower().as_str()) {
+            return Err(format!("{} is not in whole dollars. Give {WANTED}.", quote(token.text)));
+        }
+        tokens = &tokens[length..];
+    }
+    Ok(amounts)
+}
+
+fn in_order(amounts: &[u32]) -> Option<(u32, u32)> {
+    let &[a, b] = amounts else { return None };
+    Some((a.min(b), a.max(b)))
+}
