@@ -4,5 +4,6 @@ mod bomb;
 mod casino;
 mod game;
 mod parse;
+mod wording;
 
 fn main() {}

@@ -1,0 +1,147 @@
+//! The module's answers as chat messages: warnings, the action, the hands, the inputs as read.
+//!
+//! Every line starts with the service's own words, so nobody's text can open a heading or a list.
+
+use super::message::Message;
+use super::refusal::{DISARMED, NEEDS_NEW_DECK};
+use super::{
+    SuspectNote, WarningNote, counted, dollars, instruction, joined, placard, refusal, steps,
+    twitch,
+};
+use crate::bomb::{
+    Advice, Column, Diagnosis, Draft, Outcome, Outlook, Ports, Setup, Status, Suspect, Verdict,
+    Warning, Whereabouts,
+};
+use crate::parse::FieldError;
+
+pub fn solution(
+    advice: &Advice,
+    setup: &Setup,
+    rounds_played: u16,
+    warnings: &[Warning],
+) -> String {
+    let mut message = warned(warnings);
+    advise(&mut message, advice);
+    message.line(&understood(setup, rounds_played));
+    message.finish()
+}
+
+pub fn verdict(
+    verdict: &Verdict,
+    setup: &Setup,
+    rounds_played: u16,
+    warnings: &[Warning],
+) -> String {
+    let mut message = warned(warnings);
+    let cents = verdict.net_cents.unsigned_abs();
+    let sum = format!("{}.{:02}", dollars(cents / 100), cents % 100);
+    let result = match verdict.outcome {
+        Outcome::Disarmed => format!("That bet disarms the module, winning {sum}"),
+        Outcome::BreakEven => "That bet breaks even".into(),
+        Outcome::Lost => format!("That bet loses {sum}"),
+        Outcome::Refused => "That bet is refused".into(),
+    };
+    let stacking = if verdict.strikes
+        > u8::from(matches!(verdict.outcome, Outcome::Lost | Outcome::Refused))
+    {
+        ", and its chips are misstacked"
+    } else {
+        ""
+    };
+    message.line(&format!("{result}{stacking}: {}.", counted(verdict.strikes, "strike")));
+    message.line(&verdict.dealt.as_ref().map_or_else(|rule| refusal(*rule), steps::hands));
+    message.line(&understood(setup, rounds_played));
+    message.finish()
+}
+
+pub fn diagnosis(diagnosis: &Diagnosis, draft: &Draft) -> String {
+    let mut message = warned(&diagnosis.warnings);
+    match &diagnosis.next {
+        Some(advice) => advise(&mut message, advice),
+        None => message.line(NEEDS_NEW_DECK),
+    }
+    if diagnosis.matches == Some(true) {
+        message.line("The inputs predict the cards seen.");
+    }
+    accuse(&mut message, &diagnosis.suspects);
+    if *draft != Draft::default() {
+        message.extra(&inputs(draft));
+    }
+    message.finish()
+}
+
+pub fn session(outlook: &Outlook, id: &str, version: u64) -> String {
+    let mut message = warned(&outlook.warnings);
+    match (&outlook.next, outlook.status) {
+        (Some(advice), _) => advise(&mut message, advice),
+        (None, Status::Disarmed) => message.line(DISARMED),
+        (None, _) => message.line(NEEDS_NEW_DECK),
+    }
+    message.line(&understood(&outlook.setup, outlook.rounds_played));
+    message.extra(&format!("Session {id}, version {version}."));
+    accuse(&mut message, &outlook.suspects);
+    message.finish()
+}
+
+/// `detail` already sums up `errors`, so it is said only when there are none.
+pub fn problem(detail: &str, errors: &[FieldError]) -> String {
+    let mut message = Message::default();
+    if errors.is_empty() {
+        message.line(detail);
+    }
+    for FieldError { field, detail } in errors {
+        message.line(&format!("Check {field}: {detail}"));
+    }
+    message.finish()
+}
+
+fn warned(warnings: &[Warning]) -> Message {
+    let mut message = Message::default();
+    WarningNote::all(warnings).iter().for_each(|note| message.warning(&note.detail));
+    message
+}
+
+fn advise(message: &mut Message, advice: &Advice) {
+    message.line(&instruction(advice));
+    if let Some(round) = &advice.round {
+        message.line(&steps::hands(round));
+    }
+    message.luxury(&format!("Twitch: {}", twitch(advice)));
+}
+
+fn accuse(message: &mut Message, suspects: &[Suspect]) {
+    SuspectNote::all(suspects).iter().for_each(|note| message.extra(&note.detail));
+}
+
+fn understood(setup: &Setup, rounds_played: u16) -> String {
+    inputs(&Draft { whereabouts: Whereabouts::after_rounds(rounds_played), ..setup.clone().into() })
+}
+
+fn inputs(draft: &Draft) -> String {
+    let lit_bob = draft.lit.iter().flatten().any(|indicator| indicator.is_bob());
+    let parts = [
+        draft.serial.map(|serial| serial.to_string()),
+        draft.ports.map(ports),
+        lit_bob.then(|| "lit BOB".into()),
+        draft.limits.map(placard),
+        draft.color.map(|color| color.name().into()),
+        draft.solved.map(|solved| format!("{solved} solved at the change")),
+        draft
+            .whereabouts
+            .rounds_played
+            .filter(|n| *n > 0)
+            .map(|n| format!("{} played", counted(n, "round"))),
+    ];
+    format!("Read as {}.", joined(parts.into_iter().flatten(), "; "))
+}
+
+/// Only the number of modded ports matters, so they are not named.
+fn ports(ports: Ports) -> String {
+    let own = Column::all().map(|column| (ports.count(column.port()), column.port().label()));
+    let named = own.chain([(ports.modded(), "modded")]).filter_map(|(count, name)| match count {
+        0 => None,
+        1 if name != "modded" => Some(name.to_owned()),
+        _ => Some(format!("{count} {name}")),
+    });
+    if ports.total() == 0 { "no ports".into() } else { joined(named, ", ") }
+}

@@ -1,0 +1,95 @@
+//! A chat message: plain ASCII that Discord shows as it is, within a length.
+
+use std::mem;
+
+/// The most characters in a message with no warnings, and in any message.
+const SHORT: usize = 400;
+const LONG: usize = 1900;
+
+#[derive(Default)]
+pub(super) struct Message {
+    warnings: Vec<String>,
+    lines: Vec<(String, Need)>,
+}
+
+/// To make room, luxuries are dropped, then extras from the last up. Needed lines are shortened.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Needed,
+    Extra,
+    Luxury,
+}
+
+impl Message {
+    pub fn warning(&mut self, text: &str) {
+        self.warnings.push(inert(&format!("Warning: {text}")));
+    }
+
+    pub fn line(&mut self, text: &str) {
+        self.lines.push((inert(text), Need::Needed));
+    }
+
+    pub fn extra(&mut self, text: &str) {
+        self.lines.push((inert(text), Need::Extra));
+    }
+
+    pub fn luxury(&mut self, text: &str) {
+        self.lines.push((inert(text), Need::Luxury));
+    }
+
+    /// Warnings come first but get only the room that the lines leave, so the bet always shows.
+    pub fn finish(mut self) -> String {
+        let (limit, for_lines) =
+            if self.warnings.is_empty() { (SHORT, SHORT) } else { (LONG, LONG / 2) };
+        let length =
+            |lines: &[(String, Need)]| lines.iter().map(|(line, _)| line.len() + 1).sum::<usize>();
+        while length(&self.lines) > for_lines
+            && let Some((Need::Extra | Need::Luxury, last)) =
+                self.lines.iter().map(|(_, need)| *need).zip(0..).max()
+        {
+            self.lines.remove(last);
+        }
+        let mut lines: Vec<String> = self.lines.into_iter().map(|(line, _)| line).collect();
+        let used = share(&mut lines, for_lines);
+        share(&mut self.warnings, limit - used);
+        self.warnings.iter().chain(&lines).flat_map(|line| [line, "\n"]).collect()
+    }
+}
+
+/// Shortens the longest lines until all fit in `room`, line ends included. Returns what they use.
+fn share(lines: &mut Vec<String>, room: usize) -> usize {
+    const LEAST: usize = 24;
+    lines.truncate(room / LEAST);
+    let used = |width: usize| lines.iter().map(|line| line.len().min(width) + 1).sum::<usize>();
+    let widths: Vec<usize> = (LEAST - 1..room).collect();
+    let width = LEAST - 2 + widths.partition_point(|width| used(*width) <= room);
+    let used = used(width);
+    for line in lines.iter_mut().filter(|line| line.len() > width) {
+        line.replace_range(width - 3.., "...");
+    }
+    used
+}
+
+/// Keeps only characters that start no markup, and breaks up whatever could be a link or an emoji.
+///
+/// Escaping would do for Discord, but Twitch and a terminal would show the backslashes.
+fn inert(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut previous = ' ';
+    for c in text.chars() {
+        match (mem::replace(&mut previous, c), c) {
+            (':', c) if c != ' ' => out.push(' '),
+            ('.', c) if c.is_alphabetic() => out.push(' '),
+            _ => {}
+        }
+        match c {
+            '…' => out.push_str("..."),
+            '_' => out.push(' '),
+            '[' | '{' => out.push('('),
+            ']' | '}' => out.push(')'),
+            c if c.is_ascii_alphanumeric() || " .,;:!?$%'\"()/+-=".contains(c) => out.push(c),
+            _ => out.push('?'),
+        }
+    }
+    out
+}

@@ -1,0 +1,63 @@
+//! The sentences that a player reads, made from the engine's values.
+
+mod advice;
+pub mod casino;
+pub mod chat;
+mod message;
+mod refusal;
+mod steps;
+mod suspect;
+mod warning;
+
+pub use advice::{instruction, twitch};
+pub use refusal::{forbidden, refusal};
+pub use steps::{Step, steps};
+pub use suspect::SuspectNote;
+pub use warning::WarningNote;
+
+use std::fmt::Display;
+
+use crate::bomb::Limits;
+use crate::game::{Area, Card, Side};
+
+/// `$5,000`
+fn dollars(amount: u64) -> String {
+    match amount {
+        ..1000 => format!("${amount}"),
+        _ => format!("{},{:03}", dollars(amount / 1000), amount % 1000),
+    }
+}
+
+/// `$25 - $5,000`, as the placard shows it.
+fn placard(limits: Limits) -> String {
+    format!("{} - {}", dollars(limits.min().into()), dollars(limits.max().into()))
+}
+
+fn area(area: Area) -> &'static str {
+    ["Player", "Banker", "Tie", "Player Pair", "Banker Pair"][area as usize]
+}
+
+fn side(side: Side) -> &'static str {
+    area(side.into())
+}
+
+fn cards(cards: &[Card]) -> String {
+    joined(cards, " ")
+}
+
+fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `1 round`, `2 rounds`
+fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+/// The letter that the manual numbers 1 to 26.
+fn letter(number: u8) -> char {
+    char::from(b'A' + number - 1)
+}

@@ -1,0 +1,140 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{counted, placard};
+use crate::bomb::{Note, NoteKind, Warning};
+
+/// An assumption that the answer rests on. Show it before the bet.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = Warning)]
+pub struct WarningNote {
+    /// Stable, for programs. Later releases may add codes.
+    #[schema(example = "indicators_not_given")]
+    pub code: &'static str,
+    /// For the player.
+    pub detail: String,
+}
+
+impl WarningNote {
+    pub fn all(warnings: &[Warning]) -> Vec<Self> {
+        warnings.iter().map(Self::new).collect()
+    }
+
+    fn new(warning: &Warning) -> Self {
+        let (code, detail) = match warning {
+            Warning::Reading(note) => reading(note),
+            Warning::IndicatorsNotGiven => (
+                "indicators_not_given",
+                "With 8 or 9 ports a lit BOB changes the answer, and no indicators were given. This \
+                 assumes there is no lit BOB."
+                    .into(),
+            ),
+            Warning::AssumesReplacedDeck(solved) => (
+                "assumes_replaced_deck",
+                format!(
+                    "This assumes the deck replaced another with {} solved. For the bomb's first \
+                     deck that is wrong: leave the count out.",
+                    counted(*solved, "module")
+                ),
+            ),
+            Warning::UnusualLimits(limits) => (
+                "unusual_limits",
+                format!("No placard reads {}. Check the maximum: it can change the answer.", placard(*limits)),
+            ),
+            Warning::BetRefused => (
+                "bet_refused",
+                "The bet was refused. If it was the advised one, the limits are misread: check the placard."
+                    .into(),
+            ),
+            Warning::UnverifiedRound => (
+                "unverified_round",
+                "If the advised bet was placed and did not disarm, an input is wrong and this bet may \
+                 be too. The first four cards of a round would settle it."
+                    .into(),
+            ),
+            Warning::EdgeworkInDoubt { following } => (
+                "edgework_in_doubt",
+                format!(
+                    "The cards seen are not the ones predicted, so an input is misread. {}",
+                    if *following {
+                        "This bet follows the cards instead."
+                    } else {
+                        "Correct it before betting on another deck."
+                    }
+                ),
+            ),
+            Warning::BetUncertain => (
+                "bet_uncertain",
+                "Two kinds of deck deal the cards seen, and they differ on this round. This bet is a \
+                 guess until the inputs are corrected or another round is seen."
+                    .into(),
+            ),
+            Warning::DeckChangeDue => (
+                "deck_change_due",
+                "By the cards seen, the deck should have changed color by now. Look at it before betting."
+                    .into(),
+            ),
+            Warning::HistoryDoesNotFit => (
+                "history_does_not_fit",
+                "With these inputs the deck would have been replaced already. If its color has not \
+                 changed, an input or the count of rounds is still wrong."
+                    .into(),
+            ),
+            Warning::EarlyDeckChange => (
+                "early_deck_change",
+                "The deck changed sooner than predicted: a round went unreported, or an input is misread."
+                    .into(),
+            ),
+        };
+        Self { code, detail }
+    }
+}
+
+fn reading(Note { kind, text }: &Note) -> (&'static str, String) {
+    let ambiguous = "ambiguous_text";
+    match kind {
+        NoteKind::Ignored => (
+            "ignored_text",
+            format!("Ignored \"{text}\". If that was a port or a lit BOB, the answer may be wrong."),
+        ),
+        NoteKind::Hidden => (
+            "hidden_widget",
+            "A widget is hidden. If it has ports or is a lit BOB, the answer may be wrong.".into(),
+        ),
+        NoteKind::BareBob => (
+            "bob_read_as_unlit",
+            "BOB was read as unlit, and with 8 or 9 ports that decides the answer. If it is lit, say \
+             \"lit BOB\": chat programs drop the star."
+                .into(),
+        ),
+        NoteKind::NearBob => (
+            "bob_read_as_unlit",
+            format!(
+                "Lit \"{text}\" was not read as BOB. With 8 or 9 ports a lit BOB decides the answer, so \
+                 check the label."
+            ),
+        ),
+        NoteKind::UnsureCount => (
+            ambiguous,
+            format!("The number in \"{text}\" can be read two ways. Check the ports as understood."),
+        ),
+        NoteKind::SerialAsLabel => (
+            ambiguous,
+            format!(
+                "In \"{text}\", serial was read as the label of the serial number. If it is a port, put \
+                 a comma after it."
+            ),
+        ),
+        NoteKind::WordAsSerial => {
+            (ambiguous, format!("The word \"{text}\" was taken for the serial number."))
+        }
+        NoteKind::CarAsIndicator => (
+            ambiguous,
+            "CAR was read as an unlit indicator. If it was meant as PAR, a port is missing.".into(),
+        ),
+        NoteKind::NoWidgets => (
+            ambiguous,
+            "The log lists no widgets, so this assumes no ports. Paste the widgets' lines too.".into(),
+        ),
+    }
+}
