@@ -4,6 +4,8 @@ mod bomb;
 mod casino;
 mod game;
 mod parse;
+mod service;
+mod store;
 mod wording;
 
 fn main() {}

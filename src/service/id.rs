@@ -1,0 +1,38 @@
+use std::fmt;
+
+/// 128 random bits, and the only key to what they name.
+///
+/// It is written as 32 hex digits, which are safe in a URL and never markup in a chat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Id(u128);
+
+impl Id {
+    pub(super) fn random() -> Result<Self, getrandom::Error> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes)?;
+        Ok(Self(u128::from_le_bytes(bytes)))
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let is_id = text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        u128::from_str_radix(text, 16).ok().filter(|_| is_id).map(Self)
+    }
+
+    /// One of `count` buckets, evenly.
+    pub(super) fn bucket(self, count: usize) -> usize {
+        self.0 as usize % count
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+/// Shows only the start, so that no log or panic gives an id away.
+impl fmt::Debug for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:06x}…", self.0 >> 104)
+    }
+}

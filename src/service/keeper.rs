@@ -1,0 +1,188 @@
+//! Load, apply, and replace if the version is unchanged.
+
+use std::time::{Duration, SystemTime};
+
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::document::{decode, encode};
+use super::{Document, Id};
+use crate::store::{Record, Store, StoreError, millis_after};
+
+/// The most changes, undos included, that a session takes.
+pub const MAX_CHANGES: u64 = 500;
+
+/// How long a write waits for its turn at a document that others are writing.
+const TURN: Duration = Duration::from_secs(10);
+const LOCKS: usize = 4096;
+
+/// A document as it is in the store.
+#[derive(Debug)]
+pub struct Kept<T> {
+    pub id: Id,
+    pub version: u64,
+    pub expires_at: SystemTime,
+    pub value: T,
+}
+
+/// The versions that a write may be applied to.
+#[derive(Clone, Debug)]
+pub enum Precondition {
+    Any,
+    OneOf(Vec<u64>),
+}
+
+impl Precondition {
+    fn allows(&self, version: u64) -> bool {
+        match self {
+            Self::Any => true,
+            Self::OneOf(versions) => versions.contains(&version),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("no such document")]
+    NotFound,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("a document has format {0}, which is newer than this release")]
+    NewerFormat(u32),
+    #[error("a document is damaged")]
+    Damaged,
+    #[error("a write waited too long for its turn")]
+    Contended,
+    #[error("no randomness: {0}")]
+    Randomness(#[from] getrandom::Error),
+}
+
+/// Why a document that was found is left as it is.
+#[derive(Debug)]
+pub enum Rejection<E> {
+    Stale,
+    TooManyChanges,
+    Refused(E),
+}
+
+#[derive(Debug)]
+pub enum WriteError<T, E> {
+    Failed(Failure),
+    Rejected(Rejection<E>, Box<Kept<T>>),
+}
+
+impl<T, E, F: Into<Failure>> From<F> for WriteError<T, E> {
+    fn from(failure: F) -> Self {
+        Self::Failed(failure.into())
+    }
+}
+
+pub struct Keeper {
+    store: Store,
+    lifetime: Duration,
+    /// Writes to one document queue here. The store's version check alone would keep them all, but
+    /// n of them at once would take n² tries.
+    turns: Box<[Mutex<()>]>,
+}
+
+impl Keeper {
+    /// Documents live for `lifetime` after their last write.
+    pub fn new(store: Store, lifetime: Duration) -> Self {
+        Self { store, lifetime, turns: (0..LOCKS).map(|_| Mutex::new(())).collect() }
+    }
+
+    pub async fn check(&self) -> Result<(), Failure> {
+        Ok(self.store.check().await?)
+    }
+
+    pub async fn create<T: Document>(&self, value: T) -> Result<Kept<T>, Failure> {
+        loop {
+            let (id, record) = (Id::random()?, self.record(1, &value)?);
+            let expires_at = time(record.expires_at);
+            if self.store.create(&key::<T>(id), record).await? {
+                return Ok(Kept { id, version: 1, expires_at, value });
+            }
+        }
+    }
+
+    pub async fn get<T: Document>(&self, id: Id) -> Result<Kept<T>, Failure> {
+        let record = self.store.get(&key::<T>(id)).await?.ok_or(Failure::NotFound)?;
+        let value = decode(&record.body)?;
+        Ok(Kept { id, version: record.version, expires_at: time(record.expires_at), value })
+    }
+
+    /// Applies a change. `apply` must leave the document as it was when it refuses, and is run
+    /// again on the newer document if another replica's write came first.
+    pub async fn change<T: Document, E>(
+        &self,
+        id: Id,
+        precondition: &Precondition,
+        mut apply: impl FnMut(&mut T) -> Result<(), E>,
+    ) -> Result<Kept<T>, WriteError<T, E>> {
+        let deadline = Instant::now() + TURN;
+        let _turn = timeout_at(deadline, self.turns[id.bucket(LOCKS)].lock())
+            .await
+            .map_err(|_| Failure::Contended)?;
+        loop {
+            let mut kept = self.get_if::<T, E>(id, precondition).await?;
+            if T::ENDLESS && kept.version > MAX_CHANGES {
+                return Err(WriteError::Rejected(Rejection::TooManyChanges, Box::new(kept)));
+            }
+            if let Err(refusal) = apply(&mut kept.value) {
+                return Err(WriteError::Rejected(Rejection::Refused(refusal), Box::new(kept)));
+            }
+            let record = self.record(kept.version + 1, &kept.value)?;
+            let (version, expires_at) = (record.version, time(record.expires_at));
+            if self.store.replace(&key::<T>(id), kept.version, record).await? {
+                return Ok(Kept { version, expires_at, ..kept });
+            }
+            give_way(deadline).await?;
+        }
+    }
+
+    pub async fn delete<T: Document, E>(
+        &self,
+        id: Id,
+        precondition: &Precondition,
+    ) -> Result<(), WriteError<T, E>> {
+        let deadline = Instant::now() + TURN;
+        loop {
+            let version = self.get_if::<T, E>(id, precondition).await?.version;
+            if self.store.delete(&key::<T>(id), version).await? {
+                return Ok(());
+            }
+            give_way(deadline).await?;
+        }
+    }
+
+    async fn get_if<T: Document, E>(
+        &self,
+        id: Id,
+        precondition: &Precondition,
+    ) -> Result<Kept<T>, WriteError<T, E>> {
+        let kept = self.get::<T>(id).await?;
+        if precondition.allows(kept.version) {
+            Ok(kept)
+        } else {
+            Err(WriteError::Rejected(Rejection::Stale, Box::new(kept)))
+        }
+    }
+
+    fn record<T: Document>(&self, version: u64, value: &T) -> Result<Record, Failure> {
+        Ok(Record { version, expires_at: millis_after(self.lifetime), body: encode(value)? })
+    }
+}
+
+/// Waits a random moment after a lost race, so that the racers fall out of step.
+async fn give_way(deadline: Instant) -> Result<(), Failure> {
+    sleep(Duration::from_millis(fastrand::u64(0..4))).await;
+    if Instant::now() < deadline { Ok(()) } else { Err(Failure::Contended) }
+}
+
+fn key<T: Document>(id: Id) -> String {
+    format!("{}:{id}", T::KIND)
+}
+
+fn time(millis: u64) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_millis(millis)
+}

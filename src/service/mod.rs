@@ -1,0 +1,23 @@
+//! Sessions and shoes as kept things: ids, versions, expiry and their stored forms.
+
+mod document;
+mod id;
+mod keeper;
+mod stored_session;
+mod stored_shoe;
+
+pub use document::Document;
+pub use id::Id;
+pub use keeper::{Failure, Keeper, Kept, MAX_CHANGES, Precondition, Rejection, WriteError};
+
+use crate::casino::{Shoe, shuffled};
+
+/// A new shoe, in the order that `seed` stands for or else in one that nobody can predict.
+pub fn shuffle(decks: u8, seed: Option<u64>) -> Result<Shoe, Failure> {
+    let mut key = [0; 32];
+    match seed {
+        Some(seed) => key[..8].copy_from_slice(&seed.to_le_bytes()),
+        None => getrandom::fill(&mut key)?,
+    }
+    Ok(Shoe::new(shuffled(decks, key)))
+}

@@ -1,0 +1,115 @@
+//! Versioned bytes that expire. Nothing here knows any baccarat.
+//!
+//! A write that returns `Ok` is durable. An expired record counts as absent, and replacing never
+//! creates.
+
+mod location;
+mod redis;
+mod sqlite;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, SystemTime};
+
+pub use self::location::Location;
+use self::redis::Redis;
+use self::sqlite::Sqlite;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub version: u64,
+    /// Milliseconds since the Unix epoch.
+    pub expires_at: u64,
+    pub body: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    /// Nothing was changed.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The write may or may not have happened, so it must not be sent again.
+    #[error("{0}")]
+    OutcomeUnknown(String),
+    #[error("the store holds as many records as it may")]
+    Full,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open the store at {location}: {cause}")]
+pub struct OpenError {
+    location: String,
+    cause: String,
+}
+
+pub enum Store {
+    Sqlite(Sqlite),
+    Redis(Box<Redis>),
+}
+
+impl Store {
+    /// Opens a store that holds at most `capacity` live records.
+    pub async fn open(location: &Location, capacity: u64) -> Result<Self, OpenError> {
+        let store = match location {
+            Location::Sqlite(path) => Sqlite::open(path, capacity).map(Self::Sqlite),
+            Location::Redis(client) => Redis::open((**client).clone(), capacity)
+                .await
+                .map(|redis| Self::Redis(Box::new(redis))),
+        };
+        store.map_err(|cause| OpenError { location: location.to_string(), cause })
+    }
+
+    pub async fn get(&self, key: &str) -> Result<Option<Record>, StoreError> {
+        match self {
+            Self::Sqlite(store) => store.get(key).await,
+            Self::Redis(store) => store.get(key).await,
+        }
+    }
+
+    /// Returns false, and changes nothing, if the key is taken.
+    pub async fn create(&self, key: &str, record: Record) -> Result<bool, StoreError> {
+        match self {
+            Self::Sqlite(store) => store.create(key, record).await,
+            Self::Redis(store) => store.create(key, record).await,
+        }
+    }
+
+    /// Returns false, and changes nothing, unless the key holds a record at `version`.
+    pub async fn replace(
+        &self,
+        key: &str,
+        version: u64,
+        record: Record,
+    ) -> Result<bool, StoreError> {
+        match self {
+            Self::Sqlite(store) => store.replace(key, version, record).await,
+            Self::Redis(store) => store.replace(key, version, record).await,
+        }
+    }
+
+    /// Returns false, and changes nothing, unless the key holds a record at `version`.
+    pub async fn delete(&self, key: &str, version: u64) -> Result<bool, StoreError> {
+        match self {
+            Self::Sqlite(store) => store.delete(key, version).await,
+            Self::Redis(store) => store.delete(key, version).await,
+        }
+    }
+
+    /// Whether the store would take a write now.
+    pub async fn check(&self) -> Result<(), StoreError> {
+        match self {
+            Self::Sqlite(store) => store.check().await,
+            Self::Redis(store) => store.check().await,
+        }
+    }
+}
+
+/// The time `span` from now, in milliseconds since the Unix epoch.
+pub fn millis_after(span: Duration) -> u64 {
+    let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    (now + span).as_millis() as u64
+}
+
+fn now() -> u64 {
+    millis_after(Duration::ZERO)
+}

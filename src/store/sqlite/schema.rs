@@ -1,0 +1,75 @@
+//! Opening a database: its settings, its tables and its format number.
+
+use std::fs::OpenOptions;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+
+/// The format of the tables, kept in `PRAGMA user_version`. Documents carry their own.
+const FORMAT: u32 = 1;
+
+/// How long to wait for a lock that another program holds.
+const LOCK_WAIT: Duration = Duration::from_secs(1);
+
+/// Triggers keep the count of rows, since counting a million of them takes too long to do for
+/// each new one.
+const TABLES: &str = "
+    CREATE TABLE documents (
+        key        TEXT PRIMARY KEY,
+        version    INTEGER NOT NULL,
+        expires_at INTEGER NOT NULL,
+        body       BLOB NOT NULL
+    );
+    CREATE INDEX documents_by_expiry ON documents (expires_at);
+    CREATE TABLE census (documents INTEGER NOT NULL);
+    INSERT INTO census VALUES (0);
+    CREATE TRIGGER count_in AFTER INSERT ON documents
+        BEGIN UPDATE census SET documents = documents + 1; END;
+    CREATE TRIGGER count_out AFTER DELETE ON documents
+        BEGIN UPDATE census SET documents = documents - 1; END;
+";
+
+/// Opens the database for writing, and sets it up if it is new. One that is not ours, or is newer
+/// than this release, is left as it is.
+pub fn open(path: &Path) -> Result<Connection, String> {
+    // SQLite would say only "unable to open", or fall back to reading. The system says why.
+    OpenOptions::new().append(true).create(true).open(path).map_err(|error| error.to_string())?;
+    let sql = |error: rusqlite::Error| error.to_string();
+    let mut connection = connect(path).map_err(sql)?;
+    match set_up(&mut connection).map_err(sql)? {
+        FORMAT => {}
+        0 => return Err("it is another program's database".into()),
+        newer => {
+            return Err(format!("it has format {newer}, and this release reads format {FORMAT}"));
+        }
+    }
+    connection
+        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 67108864")
+        .map_err(sql)?;
+    Ok(connection)
+}
+
+pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(LOCK_WAIT)?;
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    Ok(connection)
+}
+
+/// Creates the tables in an empty database. Returns the format that it then has.
+fn set_up(connection: &mut Connection) -> rusqlite::Result<u32> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let format = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let tables: u32 =
+        transaction.query_row("SELECT count(*) FROM sqlite_schema", [], |row| row.get(0))?;
+    if format == 0 && tables == 0 {
+        transaction.execute_batch(TABLES)?;
+        transaction.pragma_update(None, "user_version", FORMAT)?;
+        transaction.commit()?;
+        return Ok(FORMAT);
+    }
+    let is_ours = format != FORMAT || transaction.table_exists(None, "census")?;
+    Ok(if is_ours { format } else { 0 })
+}
