@@ -1,0 +1,73 @@
+use axum::response::Response;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::input::Input;
+use super::problem::Problem;
+use super::reply::{self, AdviceReply};
+use super::requests::{Inputs, SeenInput};
+use crate::bomb::Diagnosis;
+use crate::parse::{Format, module};
+use crate::wording::{self, Step, SuspectNote, WarningNote, chat};
+
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(diagnose))
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes the request")]
+struct DiagnoseRequest {
+    #[serde(flatten)]
+    inputs: Inputs,
+    seen: SeenInput,
+}
+
+/// What the seen cards say about the inputs and about the next round.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Diagnosis)]
+struct DiagnosisReply {
+    /// Whether the inputs predict `seen`. Null if too few were given.
+    #[schema(required)]
+    matches: Option<bool>,
+    /// Each single misreading that would explain the cards, likeliest first.
+    suspects: Vec<SuspectNote>,
+    /// The bet for the round after, from the cards alone. Null when the deck is known to be spent.
+    #[schema(required)]
+    next: Option<AdviceReply>,
+    warnings: Vec<WarningNote>,
+    /// With `explain`, and inputs enough: the working for the round that they predict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    steps: Option<Vec<Step>>,
+}
+
+/// I struck: what now, and why?
+///
+/// Only `seen` is needed. The fields of `/v1/solve` describe the table before that round.
+#[utoipa::path(
+    post, path = "/v1/diagnose", tag = "module",
+    request_body(content = DiagnoseRequest, example = json!({
+        "serial": "AB3CD7", "ports": "dvi, rj45, parallel", "limits": "25-5000", "color": "red",
+        "seen": {"player": ["J", "9"], "banker": ["2", "A"]}
+    })),
+    responses((status = 200, description = "The next bet, and the suspects.", body = DiagnosisReply)),
+)]
+async fn diagnose(format: Format, input: Input) -> Result<Response, Problem> {
+    let (draft, explain, seen) = input.read(|fields| {
+        Some((module::draft(fields), module::explain(fields), module::seen(fields)?))
+    })?;
+    let diagnosis = Diagnosis::new(&draft, &seen);
+    if format == Format::Text {
+        return Ok(reply::text(chat::diagnosis(&diagnosis, &draft)));
+    }
+    let predicted = explain.then(|| draft.located()).flatten();
+    Ok(reply::json(&DiagnosisReply {
+        matches: diagnosis.matches,
+        suspects: SuspectNote::all(&diagnosis.suspects),
+        next: diagnosis.next.map(Into::into),
+        warnings: WarningNote::all(&diagnosis.warnings),
+        steps: predicted.map(|(setup, deck)| wording::steps(&setup, deck)),
+    }))
+}

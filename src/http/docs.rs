@@ -1,0 +1,46 @@
+//! The API's reference: the OpenAPI document, and Swagger UI served from the binary.
+
+use std::sync::{Arc, LazyLock};
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::Path;
+use axum::extract::rejection::PathRejection;
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use utoipa_swagger_ui::Config;
+
+use super::problem::Problem;
+use super::{Shared, openapi, reply};
+
+/// Swagger UI styles its elements inline and draws its icons from `data:` URLs.
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
+
+static DOCUMENT: LazyLock<Option<String>> = LazyLock::new(|| openapi::document().to_json().ok());
+
+pub fn routes() -> Router<Shared> {
+    Router::new()
+        .route("/openapi.json", get(document))
+        .route("/docs", get(page))
+        .route("/docs/", get(page))
+        .route("/docs/{file}", get(file))
+}
+
+async fn document() -> Result<Response, Problem> {
+    let json = DOCUMENT.as_deref().ok_or_else(Problem::internal)?;
+    Ok(reply::typed(json.into(), "application/json"))
+}
+
+async fn page() -> Response {
+    let page = reply::typed(include_str!("docs.html").into(), "text/html; charset=utf-8");
+    ([(CONTENT_SECURITY_POLICY, POLICY)], page).into_response()
+}
+
+async fn file(name: Result<Path<String>, PathRejection>) -> Result<Response, Problem> {
+    // The default validator is a badge fetched from another site.
+    let config = Arc::new(Config::from("/openapi.json").use_base_layout().validator_url("none"));
+    let file = name.ok().and_then(|Path(name)| utoipa_swagger_ui::serve(&name, config).ok()?);
+    let file = file.ok_or_else(Problem::no_such_path)?;
+    Ok(([(CONTENT_TYPE, file.content_type)], Body::from(file.bytes)).into_response())
+}

@@ -1,0 +1,56 @@
+//! The routes that an operator's tools call.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::response::Response;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::metrics::Metrics;
+use super::problem::Problem;
+use super::{Routes, reply};
+use crate::service::Keeper;
+
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(healthz)).routes(routes!(readyz)).routes(routes!(metrics))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    #[schema(example = "ok")]
+    status: &'static str,
+}
+
+/// The process is alive
+#[utoipa::path(
+    get, path = "/healthz", tag = "operations",
+    responses((status = 200, description = "The stateless routes answer.", body = Health)),
+)]
+async fn healthz() -> Response {
+    reply::json(&Health { status: "ok" })
+}
+
+/// The store answers
+#[utoipa::path(
+    get, path = "/readyz", tag = "operations",
+    responses((status = 200, description = "Sessions and shoes can be kept.", body = Health)),
+)]
+async fn readyz(State(keeper): State<Arc<Keeper>>) -> Result<Response, Problem> {
+    keeper.check().await?;
+    Ok(healthz().await)
+}
+
+/// Metrics for Prometheus
+#[utoipa::path(
+    get, path = "/metrics", tag = "operations",
+    responses((
+        status = 200, description = "Counts and durations of requests, by route.",
+        body = String, content_type = "application/openmetrics-text",
+    )),
+)]
+async fn metrics(State(metrics): State<Arc<Metrics>>) -> Result<Response, Problem> {
+    let text = metrics.encode().map_err(|_| Problem::internal())?;
+    Ok(reply::typed(text.into(), "application/openmetrics-text; version=1.0.0; charset=utf-8"))
+}

@@ -1,0 +1,176 @@
+//! The OpenAPI document. Routes describe their own bodies; what they have in common is added here.
+
+use utoipa::OpenApi as _;
+use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
+use utoipa::openapi::{
+    Content, ContentBuilder, HeaderBuilder, ObjectBuilder, OpenApi, Ref, RefOr, Required, Response,
+    Type,
+};
+
+use super::app::is_chat_route;
+use super::problem::{self, Code, PROBLEM_JSON, Problem};
+use crate::parse::Invalid;
+
+/// The operations whose every field is optional, so that they need no body at all.
+const OPTIONAL_BODIES: [&str; 5] = ["report_round", "odds", "create_shoe", "deal_round", "insure"];
+
+#[derive(utoipa::OpenApi)]
+#[openapi(
+    info(description = "Tells a *Keep Talking and Nobody Explodes* player what to bet on the Baccarat \
+        module, and deals, settles and prices casino baccarat.\n\n\
+        Bodies are JSON under any content type, at most 64 KiB. An unknown field is an error, and `null` \
+        is the same as absent. Errors are RFC 9457 problem documents. An answer that rests on an \
+        assumption says so in `warnings`: show them to the player."),
+    components(schemas(problem::Document)),
+    tags(
+        (name = "module", description = "The module, with no state kept."),
+        (name = "sessions", description = "The module, followed through its rounds and decks."),
+        (name = "casino", description = "Casino rounds and exact odds."),
+        (name = "shoes", description = "A shoe, dealt round by round. Play money only."),
+        (name = "operations", description = "Health and metrics."),
+    ),
+)]
+struct Base;
+
+pub(super) fn base() -> OpenApi {
+    Base::openapi()
+}
+
+pub fn document() -> OpenApi {
+    let mut document = super::routes().into_openapi();
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document.components.get_or_insert_default().add_security_scheme("token", bearer);
+    for (path, item) in &mut document.paths.paths {
+        let operations = [
+            (&mut item.get, false),
+            (&mut item.post, true),
+            (&mut item.patch, true),
+            (&mut item.delete, true),
+        ];
+        for (operation, writes) in operations {
+            if let Some(operation) = operation {
+                complete(operation, path, writes);
+            }
+        }
+    }
+    document
+}
+
+fn complete(operation: &mut Operation, path: &str, writes: bool) {
+    let (is_api, has_id) = (path.starts_with("/v1/"), path.contains("{id}"));
+    let is_kept = path.starts_with("/v1/sessions") || path.starts_with("/v1/casino/shoes");
+    let is_guarded = is_api || path == "/metrics";
+    if is_guarded {
+        // The empty requirement says that a token is needed only where the operator has set some.
+        operation.security =
+            Some(vec![SecurityRequirement::default(), SecurityRequirement::new("token", [""; 0])]);
+    }
+    if let Some(RefOr::T(body)) = &mut operation.request_body
+        && OPTIONAL_BODIES.iter().any(|id| operation.operation_id.as_deref() == Some(id))
+    {
+        body.required = Some(Required::False);
+    }
+    if has_id {
+        add_parameter(
+            operation,
+            "id",
+            ParameterIn::Path,
+            "The `id` that creating it gave.",
+            text(),
+        );
+    }
+    if has_id && writes {
+        let about = "The version that this change is meant for: `3`, `\"3\"` or `W/\"3\"`.";
+        add_parameter(operation, "If-Match", ParameterIn::Header, about, text());
+    }
+    for (status, response) in &mut operation.responses.responses {
+        if let RefOr::T(response) = response {
+            add_header(response, is_kept && status != "204", "ETag", "The version.");
+            add_header(response, status == "201", "Location", "Where it is kept.");
+        }
+    }
+    let errors = [
+        (is_api, Code::UnreadableBody, "The body is not JSON, or nests too deeply."),
+        (is_guarded, Code::Unauthorized, "The service needs a token."),
+        (has_id, Code::NotFound, "The id is unknown or has expired."),
+        (is_api, Code::BodyTimeout, "The body did not arrive in time."),
+        (has_id && writes, Code::NeedsNewDeck, "The current state forbids this step."),
+        (has_id && writes, Code::StaleVersion, "`If-Match` is stale, and nothing was changed."),
+        (is_api, Code::BodyTooLarge, "The body is over 64 KiB."),
+        (is_api, Code::InvalidInput, "The input is wrong; `errors` lists every bad field."),
+        (is_api, Code::RateLimited, "Too many requests; see `Retry-After`."),
+        (is_kept || path == "/readyz", Code::StoreUnavailable, "The store failed, or is full."),
+    ];
+    for (_, code, about) in errors.into_iter().filter(|(applies, ..)| *applies) {
+        operation
+            .responses
+            .responses
+            .insert(code.status().as_str().into(), error(code, about).into());
+    }
+    if is_chat_route(path) {
+        add_chat(operation);
+    }
+}
+
+fn error(code: Code, about: &str) -> Response {
+    let example = (code == Code::InvalidInput)
+        .then(|| {
+            Problem::from(Invalid::new(
+                "colr",
+                "\"colr\" is not a field here. Did you mean \"color\"?",
+            ))
+        })
+        .and_then(|problem| serde_json::to_value(problem.0).ok());
+    let content =
+        ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).example(example);
+    let mut response = Response::new(about);
+    response.content.insert(PROBLEM_JSON.into(), content.build().into());
+    add_header(&mut response, code == Code::RateLimited, "Retry-After", "Seconds to wait.");
+    response
+}
+
+fn add_chat(operation: &mut Operation) {
+    let about =
+        "`text` answers with a chat message, as does an `Accept` that prefers `text/plain`.";
+    add_parameter(
+        operation,
+        "format",
+        ParameterIn::Query,
+        about,
+        text().enum_values(Some(["json", "text"])),
+    );
+    for response in operation.responses.responses.values_mut() {
+        if let RefOr::T(response) = response
+            && !response.content.is_empty()
+        {
+            response.content.insert("text/plain".into(), Content::new(Some(text())).into());
+        }
+    }
+}
+
+/// It takes the place of a bare one that utoipa may have guessed from the path.
+fn add_parameter(
+    operation: &mut Operation,
+    name: &str,
+    place: ParameterIn,
+    about: &str,
+    schema: ObjectBuilder,
+) {
+    let required = if place == ParameterIn::Path { Required::True } else { Required::False };
+    let parameter = ParameterBuilder::new().name(name).parameter_in(place).required(required);
+    let parameters = operation.parameters.get_or_insert_default();
+    parameters.retain(|other| !matches!(other, RefOr::T(other) if other.name == name));
+    parameters.push(parameter.description(Some(about)).schema(Some(schema)).build().into());
+}
+
+fn add_header(response: &mut Response, applies: bool, name: &str, about: &str) {
+    if applies {
+        let header = HeaderBuilder::new().schema(Some(text())).description(Some(about));
+        response.headers.insert(name.into(), header.build().into());
+    }
+}
+
+fn text() -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String)
+}

@@ -1,0 +1,238 @@
+//! Errors, as RFC 9457 problem documents.
+
+use std::sync::Arc;
+
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::reply;
+use super::sessions::SessionReply;
+use super::shoes::ShoeReply;
+use crate::parse::{FieldError, Invalid, MAX_DEPTH, Unreadable};
+use crate::service::Failure;
+use crate::store::StoreError;
+use crate::wording::chat;
+
+pub const PROBLEM_JSON: &str = "application/problem+json";
+
+/// What went wrong, for programs. A code never changes its meaning; later releases may add more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ProblemCode)]
+pub enum Code {
+    UnreadableBody,
+    NestedTooDeeply,
+    Unauthorized,
+    NotFound,
+    MethodNotAllowed,
+    BodyTimeout,
+    NeedsNewDeck,
+    Disarmed,
+    NothingToUndo,
+    TooManyChanges,
+    InsuranceOpen,
+    NoInsuranceOpen,
+    ShoeFinished,
+    StaleVersion,
+    BodyTooLarge,
+    InvalidInput,
+    RateLimited,
+    InternalError,
+    StoreUnavailable,
+    StoreFull,
+    OutcomeUnknown,
+    NewerFormat,
+}
+
+impl Code {
+    pub fn status(self) -> StatusCode {
+        match self {
+            Self::UnreadableBody | Self::NestedTooDeeply => StatusCode::BAD_REQUEST,
+            Self::Unauthorized => StatusCode::UNAUTHORIZED,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            Self::BodyTimeout => StatusCode::REQUEST_TIMEOUT,
+            Self::NeedsNewDeck
+            | Self::Disarmed
+            | Self::NothingToUndo
+            | Self::TooManyChanges
+            | Self::InsuranceOpen
+            | Self::NoInsuranceOpen
+            | Self::ShoeFinished => StatusCode::CONFLICT,
+            Self::StaleVersion => StatusCode::PRECONDITION_FAILED,
+            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::InvalidInput => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::StoreUnavailable | Self::StoreFull | Self::OutcomeUnknown | Self::NewerFormat => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
+        }
+    }
+}
+
+/// An error, as RFC 9457 describes it.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub struct Document {
+    /// `urn:baccarat-solver:` and the code.
+    #[serde(rename = "type")]
+    kind: String,
+    title: &'static str,
+    status: u16,
+    code: Code,
+    /// Fit to show a player as it is.
+    detail: String,
+    /// For bad input, every bad field.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    errors: Vec<FieldError>,
+    /// With 409 and 412, the session as it is now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub session: Option<SessionReply>,
+    /// With 409 and 412, the shoe as it is now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub shoe: Option<ShoeReply>,
+    /// For the log alone.
+    #[serde(skip)]
+    cause: Option<String>,
+}
+
+/// A handler's error.
+pub struct Problem(pub Box<Document>);
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        let name = serde_json::to_value(code).unwrap_or_default();
+        Self(Box::new(Document {
+            kind: format!("urn:baccarat-solver:{}", name.as_str().unwrap_or_default()),
+            title: code.status().canonical_reason().unwrap_or_default(),
+            status: code.status().as_u16(),
+            code,
+            detail: detail.into(),
+            errors: Vec::new(),
+            session: None,
+            shoe: None,
+            cause: None,
+        }))
+    }
+
+    pub fn no_such_path() -> Self {
+        Self::new(Code::NotFound, "There is nothing at this path. See /docs.")
+    }
+
+    pub fn internal() -> Self {
+        Self::new(Code::InternalError, "Something went wrong in the service.")
+    }
+
+    /// Whether the problem is with the state of a session or shoe, which it should then carry.
+    pub fn is_about_state(&self) -> bool {
+        matches!(self.0.code.status(), StatusCode::CONFLICT | StatusCode::PRECONDITION_FAILED)
+    }
+}
+
+impl IntoResponse for Problem {
+    /// The document rides along, for [`finish`].
+    fn into_response(self) -> Response {
+        let mut response = reply::json(&self.0);
+        *response.status_mut() = self.0.code.status();
+        let headers = response.headers_mut();
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static(PROBLEM_JSON));
+        headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        match self.0.code {
+            Code::Unauthorized => {
+                headers.insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
+            }
+            // The limit is a rate for each second, so a second's wait is always enough.
+            Code::RateLimited | Code::StoreUnavailable => headers.insert(RETRY_AFTER, 1.into()),
+            _ => None,
+        };
+        response.extensions_mut().insert(Arc::<Document>::from(self.0));
+        response
+    }
+}
+
+/// If a response is a problem, logs its cause, and makes it a chat message for a caller that wants
+/// one. This is done in one place because problems come from every layer.
+pub fn finish(response: &mut Response, as_chat: bool, request_id: &str, route: &str) {
+    let Some(problem) = response.extensions_mut().remove::<Arc<Document>>() else { return };
+    if let Some(cause) = &problem.cause {
+        tracing::warn!(request_id, route, cause, "request failed");
+    }
+    if as_chat {
+        let (chat, body) =
+            reply::text(chat::problem(&problem.detail, &problem.errors)).into_parts();
+        response.headers_mut().remove(axum::http::header::CONTENT_LENGTH);
+        response.headers_mut().extend(chat.headers);
+        *response.body_mut() = body;
+    }
+}
+
+impl From<Invalid> for Problem {
+    fn from(Invalid(errors): Invalid) -> Self {
+        const SUMMED_UP: usize = 5;
+        let lines =
+            errors.iter().take(SUMMED_UP).map(|error| format!("{}: {}", error.field, error.detail));
+        let mut problem = Self::new(Code::InvalidInput, lines.collect::<Vec<_>>().join(" "));
+        problem.0.errors = errors;
+        problem
+    }
+}
+
+impl From<Unreadable> for Problem {
+    fn from(why: Unreadable) -> Self {
+        let (code, detail) = match why {
+            Unreadable::NotText => (Code::UnreadableBody, "The body is not UTF-8 text.".into()),
+            Unreadable::TooDeep => (
+                Code::NestedTooDeeply,
+                format!("The body nests more than {MAX_DEPTH} levels deep."),
+            ),
+            Unreadable::Syntax { line, column } => (
+                Code::UnreadableBody,
+                format!("The body is not JSON: see line {line}, column {column}."),
+            ),
+        };
+        let mut problem = Self::new(code, detail.clone());
+        problem.0.errors = Invalid::new("body", detail).0;
+        problem
+    }
+}
+
+impl From<Failure> for Problem {
+    fn from(failure: Failure) -> Self {
+        let (code, detail) = match failure {
+            Failure::NotFound => {
+                return Self::new(
+                    Code::NotFound,
+                    "Nothing has this id. It may have expired; start again.",
+                );
+            }
+            Failure::Store(StoreError::Full) => (
+                Code::StoreFull,
+                "The service holds as many sessions as it may. /v1/solve still answers.",
+            ),
+            Failure::Store(StoreError::OutcomeUnknown(_)) => (
+                Code::OutcomeUnknown,
+                "The store did not say whether it took this change. Read the current state before sending it again.",
+            ),
+            Failure::NewerFormat(_) => (
+                Code::NewerFormat,
+                "A newer release of the service wrote this, and this one cannot read it.",
+            ),
+            Failure::Store(StoreError::Unavailable(_))
+            | Failure::Damaged
+            | Failure::Contended
+            | Failure::Randomness(_) => (
+                Code::StoreUnavailable,
+                "The store is not available, and nothing was changed. /v1/solve still answers.",
+            ),
+        };
+        let mut problem = Self::new(code, detail);
+        problem.0.cause = Some(failure.to_string());
+        problem
+    }
+}

@@ -1,0 +1,75 @@
+use axum::response::Response;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::input::Input;
+use super::problem::Problem;
+use super::reply::{self, AdviceReply, Understood};
+use super::requests::Inputs;
+use crate::bomb::{Advice, DeckFacts, Position};
+use crate::parse::{Format, module};
+use crate::wording::{self, Step, WarningNote, chat};
+
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(solve, solve_by_query))
+}
+
+/// The advice for one round, with how it was reached.
+#[derive(Serialize, ToSchema)]
+struct Solution {
+    #[serde(flatten)]
+    advice: AdviceReply,
+    understood: Understood,
+    deck: DeckFacts,
+    /// Merge this into `understood` to ask for the next round.
+    after: Position,
+    /// The deck is replaced if this round does not disarm.
+    last_round_of_deck: bool,
+    warnings: Vec<WarningNote>,
+    /// With `explain`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    steps: Option<Vec<Step>>,
+}
+
+/// What to bet
+///
+/// Needs `limits`, `color`, and either `edgework` or both `serial` and `ports`.
+#[utoipa::path(
+    post, path = "/v1/solve", tag = "module",
+    request_body(content = Inputs, example = json!({
+        "edgework": "2B 1H // [DVI, RJ] [Parallel, Serial] // AB3CD7", "limits": "25-5000", "color": "red"
+    })),
+    responses((status = 200, description = "The bet that disarms the module.", body = Solution)),
+)]
+async fn solve(format: Format, input: Input) -> Result<Response, Problem> {
+    let (setup, deck, explain) = input.read(module::explained_table)?;
+    let play = deck.play();
+    let advice = Advice::new(&play, setup.limits);
+    let (rounds_played, warnings) = (deck.position().rounds_played, setup.warnings(false));
+    if format == Format::Text {
+        return Ok(reply::text(chat::solution(&advice, &setup, rounds_played, &warnings)));
+    }
+    Ok(reply::json(&Solution {
+        advice: advice.into(),
+        deck: DeckFacts::of(deck, setup.color),
+        after: play.after.position(),
+        last_round_of_deck: play.after.is_spent(),
+        warnings: WarningNote::all(&warnings),
+        steps: explain.then(|| wording::steps(&setup, deck)),
+        understood: Understood::new(setup, rounds_played),
+    }))
+}
+
+/// What to bet, from a query
+///
+/// The same as `POST /v1/solve`.
+#[utoipa::path(
+    get, path = "/v1/solve", tag = "module", params(Inputs),
+    responses((status = 200, description = "The bet that disarms the module.", body = Solution)),
+)]
+async fn solve_by_query(format: Format, input: Input) -> Result<Response, Problem> {
+    solve(format, input).await
+}
