@@ -1,0 +1,96 @@
+// What each interaction does. Discord allows 3 seconds for the first response, so it is always a
+// deferral or a form, and the service is called only afterwards.
+
+import {
+  type ButtonInteraction,
+  type ChatInputCommandInteraction,
+  type Interaction,
+  MessageFlags,
+  type ModalMessageModalSubmitInteraction,
+} from "discord.js";
+import { command, readCustomId } from "./controls.js";
+import { form, readCorrection, readDeck, readStrike } from "./forms.js";
+import { gameMessage, refusalMessage, workingMessage } from "./messages.js";
+import { Refusal, type Service, type Session } from "./service.js";
+
+export async function handle(interaction: Interaction, service: Service): Promise<void> {
+  if (interaction.isChatInputCommand() && interaction.commandName === command.name) {
+    await onCommand(interaction, service);
+  } else if (interaction.isButton()) {
+    await onButton(interaction, service);
+  } else if (interaction.isModalSubmit() && interaction.isFromMessage()) {
+    await onForm(interaction, service);
+  }
+}
+
+async function onCommand(interaction: ChatInputCommandInteraction, service: Service) {
+  await interaction.deferReply();
+  const { options } = interaction;
+  const inputs = {
+    edgework: options.getString("edgework", true),
+    limits: options.getString("limits", true),
+    color: options.getString("color", true),
+    solved_at_deck_change: options.getInteger("solved-at-deck-change"),
+  };
+  await interaction.editReply(await service.start(inputs).then(gameMessage).catch(explain));
+}
+
+async function onButton(interaction: ButtonInteraction, service: Service) {
+  const pressed = readCustomId(interaction.customId);
+  if (!pressed) return;
+  const { action, game } = pressed;
+  const modal = form(action, game);
+  if (modal) {
+    await interaction.showModal(modal);
+  } else if (action === "solved") {
+    await advance(interaction, () => service.round(game, { outcome: "disarmed" }));
+  } else if (action === "refused") {
+    await advance(interaction, () => service.round(game, { outcome: "refused" }));
+  } else if (action === "undo") {
+    await advance(interaction, () => service.undo(game));
+  } else if (action === "working") {
+    await interaction.deferReply({ flags: MessageFlags.Ephemeral });
+    const working = service.read(game).then(async (session) => {
+      if (!session.next) throw new Refusal(["There is no bet to work out now."]);
+      return workingMessage(session, await service.working(session));
+    });
+    await interaction.editReply(await working.catch(explain));
+  }
+}
+
+async function onForm(interaction: ModalMessageModalSubmitInteraction, service: Service) {
+  const sent = readCustomId(interaction.customId);
+  if (!sent) return;
+  const { action, game } = sent;
+  const { fields } = interaction;
+  if (action === "struck") {
+    await advance(interaction, () => service.round(game, readStrike(fields)));
+  } else if (action === "deck") {
+    await advance(interaction, () => service.deck(game, readDeck(fields)));
+  } else if (action === "correct") {
+    await advance(interaction, () => service.correct(game, readCorrection(fields)));
+  }
+}
+
+/** Takes a step and redraws the game. A refusal goes to the player alone, so the bet stays up. */
+async function advance(
+  interaction: ButtonInteraction | ModalMessageModalSubmitInteraction,
+  step: () => Promise<Session>,
+) {
+  await interaction.deferUpdate();
+  try {
+    await interaction.editReply(gameMessage(await step()));
+  } catch (error) {
+    if (error instanceof Refusal && error.session) {
+      await interaction.editReply(gameMessage(error.session));
+    }
+    await interaction.followUp({ ...explain(error), flags: MessageFlags.Ephemeral });
+  }
+}
+
+function explain(error: unknown) {
+  if (error instanceof Refusal) return refusalMessage(error.reasons);
+  // Not the whole error: discord.js's carry the request, with its token and the session's id.
+  console.error(error instanceof Error ? error.stack : error);
+  return refusalMessage(["Something went wrong in the bot. Try again."]);
+}

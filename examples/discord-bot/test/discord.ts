@@ -1,0 +1,166 @@
+// A stand-in for Discord. The interactions are discord.js's own classes, so its rules and its
+// serialization apply, but their requests end in `makeRequest` below and never reach a network.
+
+import assert from "node:assert/strict";
+import {
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIModalInteractionResponseCallbackData as Modal,
+  ApplicationCommandOptionType as OptionType,
+  ApplicationCommandType,
+  ButtonInteraction,
+  ChatInputCommandInteraction,
+  Client,
+  ComponentType,
+  type Interaction,
+  InteractionResponseType as ResponseType,
+  InteractionType,
+  MessageFlags,
+  ModalSubmitInteraction,
+  type ResponseLike,
+} from "discord.js";
+import { command } from "../src/controls.js";
+import { handle } from "../src/handlers.js";
+import type { Service } from "../src/service.js";
+
+interface Message {
+  content: string;
+  components?: APIActionRowComponent<APIButtonComponentWithCustomId>[];
+  allowed_mentions?: unknown;
+  flags?: number;
+}
+
+const SNOWFLAKE = "100000000000000000";
+const USER = { id: SNOWFLAKE, username: "defuser" };
+const MESSAGE = { id: SNOWFLAKE, channel_id: SNOWFLAKE, author: USER };
+
+/** One game's message in a channel, as a player sees and uses it. */
+export class Chat {
+  message: Message = { content: "" };
+  /** What only the player was shown. */
+  readonly whispers: string[] = [];
+  /** The first response to each interaction. */
+  readonly responses: ResponseType[] = [];
+  private modal?: Modal;
+
+  constructor(public service: Service) {}
+
+  get buttons() {
+    return this.message.components?.flatMap((row) => row.components) ?? [];
+  }
+
+  get enabled() {
+    return this.buttons.filter((button) => !button.disabled).map((button) => button.label);
+  }
+
+  async command(values: Record<string, string | number>) {
+    const declared = command.toJSON().options?.map((option) => option.name);
+    const options = Object.entries(values).map(([name, value]) => {
+      assert.ok(declared?.includes(name), `the command has no option ${name}`);
+      return {
+        name,
+        value,
+        type: typeof value === "number" ? OptionType.Integer : OptionType.String,
+      };
+    });
+    const data = { name: "baccarat", type: ApplicationCommandType.ChatInput, options };
+    await this.send(ChatInputCommandInteraction, InteractionType.ApplicationCommand, data);
+  }
+
+  async press(label: string) {
+    const button = this.buttons.find((button) => button.label === label && !button.disabled);
+    assert.ok(button, `no button ${label} under: ${this.message.content}`);
+    await this.pressId(button.custom_id);
+  }
+
+  async pressId(custom_id: string) {
+    const data = { custom_id, component_type: ComponentType.Button };
+    await this.send(ButtonInteraction, InteractionType.MessageComponent, data);
+  }
+
+  /** Fills the open form's fields from the top. A menu takes the start of an option's label. */
+  async submit(...answers: string[]) {
+    assert.ok(this.modal, "no form is open");
+    const components = this.modal.components.map((label, index) => {
+      assert.ok(label.type === ComponentType.Label);
+      const field = label.component;
+      const value = answers[index] ?? "";
+      const component = { type: field.type, custom_id: field.custom_id };
+      if (field.type === ComponentType.TextInput) {
+        assert.ok(value || field.required === false, `${label.label} is required`);
+        return { type: label.type, component: { ...component, value } };
+      }
+      assert.ok(field.type === ComponentType.StringSelect);
+      const option = field.options.find((option) => option.label.startsWith(value));
+      assert.ok(option, `no option ${value}`);
+      return { type: label.type, component: { ...component, values: [option.value] } };
+    });
+    const data = { custom_id: this.modal.custom_id, components };
+    await this.send(ModalSubmitInteraction, InteractionType.ModalSubmit, data);
+  }
+
+  async fill(button: string, ...answers: string[]) {
+    await this.press(button);
+    await this.submit(...answers);
+  }
+
+  private async send(kind: { prototype: Interaction }, type: InteractionType, data: object) {
+    const sent: Message[] = [];
+    let replyIsPrivate = false;
+    const receive = (url: string, method: string | undefined, body: string) => {
+      if (url.includes("/callback")) {
+        const first = JSON.parse(body) as { type: ResponseType; data?: Modal & Message };
+        this.responses.push(first.type);
+        replyIsPrivate = first.data?.flags === MessageFlags.Ephemeral.valueOf();
+        if (first.type === ResponseType.Modal) this.modal = first.data;
+        return;
+      }
+      const message = JSON.parse(body) as Message;
+      sent.push(message);
+      const isEdit = method === "PATCH";
+      if (isEdit ? replyIsPrivate : message.flags === MessageFlags.Ephemeral.valueOf()) {
+        this.whispers.push(message.content);
+      } else {
+        this.message = isEdit ? { ...this.message, ...message } : message;
+      }
+    };
+    const client = new Client({
+      intents: [],
+      rest: {
+        makeRequest(url, { method, body }) {
+          receive(url, method, body as string);
+          return Promise.resolve(Response.json(MESSAGE) as ResponseLike);
+        },
+      },
+    });
+    const payload = {
+      id: SNOWFLAKE,
+      application_id: SNOWFLAKE,
+      token: "stand-in",
+      type,
+      data,
+      user: USER,
+      message: MESSAGE,
+      entitlements: [],
+      authorizing_integration_owners: {},
+    };
+    // The typings hide these constructors, since only the gateway calls them in a running bot.
+    const Kind = kind as new (client: Client, payload: object) => Interaction;
+    try {
+      await handle(new Kind(client, payload), this.service);
+    } finally {
+      await client.destroy();
+    }
+    sent.forEach(checkLimits);
+  }
+}
+
+/** Holds for every message in every test. */
+function checkLimits({ content, allowed_mentions, components = [] }: Message) {
+  assert.ok(content.length > 0 && content.length <= 2000, `${content.length} characters`);
+  assert.deepEqual(allowed_mentions, { parse: [] });
+  for (const row of components) {
+    assert.ok(row.components.length <= 5);
+    assert.ok(row.components.every((button) => button.custom_id.length <= 100));
+  }
+}
