@@ -1,0 +1,39 @@
+# The runtime image needs only libgcc and a glibc at least as new as the builder's.
+ARG BUILDER_IMAGE=rust:1.95-slim-bookworm
+ARG RUNTIME_IMAGE=debian:bookworm-slim
+
+FROM ${BUILDER_IMAGE} AS builder
+WORKDIR /build
+
+# The dependencies are built under an empty program, so that their layer outlives source changes.
+# Cargo refuses a manifest that names a missing file, hence the empty benchmark.
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir -p src benches/figures \
+    && echo '#![allow(missing_docs)] fn main() {}' > src/main.rs \
+    && cp src/main.rs benches/figures/main.rs \
+    && cargo build --release --locked \
+    && rm src/main.rs target/release/baccarat-solver
+
+COPY src src
+COPY web web
+# COPY keeps modification times, by which Cargo would take the empty program to be up to date.
+RUN touch src/main.rs \
+    && cargo build --release --locked \
+    && mkdir /data
+
+FROM ${RUNTIME_IMAGE}
+# For rediss://.
+COPY --from=builder /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
+COPY --from=builder /build/target/release/baccarat-solver /usr/local/bin/baccarat-solver
+# A new volume takes its owner from this directory.
+COPY --from=builder --chown=65532:65532 /data /data
+
+USER 65532:65532
+# The default store, sqlite:baccarat.db, is in the working directory.
+WORKDIR /data
+VOLUME /data
+ENV BACCARAT_LISTEN=0.0.0.0:8080
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
+    CMD ["/usr/local/bin/baccarat-solver", "healthcheck"]
+ENTRYPOINT ["/usr/local/bin/baccarat-solver"]
