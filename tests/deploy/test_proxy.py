@@ -91,6 +91,18 @@ def test_a_delete_keeps_its_headers_and_query(cluster):
     assert (gone.status, gone.headers.get_content_type()) == (404, "text/plain")
 
 
+@pytest.mark.parametrize("settings", [{"BACCARAT_API_TOKENS": TOKEN}])
+@pytest.mark.parametrize("size", [3_800, 8_100, 60_000])
+def test_a_body_refused_unread_fails_no_other_request(cluster, size):
+    def refused_then_solved(_):
+        refused = cluster.proxy.call("POST", "/v1/solve", b" " * size)
+        solved = cluster.proxy.call("POST", "/v1/solve", BOMB, {"Authorization": f"Bearer {TOKEN}"})
+        return refused.status, solved.status
+
+    with ThreadPoolExecutor(16) as pool:
+        assert set(pool.map(refused_then_solved, range(400))) == {(401, 200)}
+
+
 def test_the_limit_on_bodies_is_the_services(cluster):
     largest = json.dumps(BOMB).ljust(64 * 1024).encode()
     assert cluster.proxy.call("POST", "/v1/solve", largest).status == 200
