@@ -13,6 +13,8 @@ mod parse;
 mod service;
 mod settings;
 mod store;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use std::error::Error;

@@ -144,7 +144,10 @@ impl Mendings {
             draft.solved.is_some() && (counts[0] == 0 || counts[0].abs_diff(solved) <= 3);
         let place = suspects.len();
 
-        let placards = Limits::placards().filter(|placard| fits(*placard, solved)).collect();
+        let mut placards: Vec<_> =
+            Limits::placards().filter(|placard| fits(*placard, solved)).collect();
+        placards
+            .sort_by_key(|placard| placard.min() != limits.min() && placard.max() != limits.max());
         suspects.extend(some(placards).map(Suspect::Limits));
         let pick = |first: &u8| {
             let start = (u32::from(*first) + 51 - solved % 52) % 52;

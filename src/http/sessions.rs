@@ -151,14 +151,17 @@ async fn create_session(
 /// Read a session
 #[utoipa::path(
     get, path = "/v1/sessions/{id}", tag = "sessions",
+    params(("explain" = Option<bool>, Query, description = "Adds `steps`, the working.")),
     responses((status = 200, description = "The session.", body = SessionReply)),
 )]
 async fn get_session(
     State(keeper): State<Arc<Keeper>>,
     id: Id,
     format: Format,
+    input: Input,
 ) -> Result<Response, Problem> {
-    Ok(answer(&keeper.get(id).await?, format, false))
+    let explain = input.read(|fields| Some(module::explain(fields)))?;
+    Ok(answer(&keeper.get(id).await?, format, explain))
 }
 
 #[derive(ToSchema)]

@@ -52,9 +52,11 @@ pub fn slips(typed: &str, word: &str) -> usize {
     strsim::osa_distance(&excerpt(typed).to_lowercase(), word)
 }
 
-/// The name most like `typed`. Jaro-Winkler favors a shared start, which suits shortened names.
+/// The name most like `typed`. One that it is the start of wins, as people shorten names.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = excerpt(typed).to_lowercase();
-    let likeness = |name: &&str| strsim::jaro_winkler(&typed, name);
+    let likeness = |name: &&str| {
+        f64::from(u8::from(name.starts_with(&typed))) + strsim::jaro_winkler(&typed, name)
+    };
     names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

@@ -1,1 +1,143 @@
+//! One suite for both stores. The Redis half needs `redis-server` on the path.
 
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tokio::task::JoinSet;
+
+use super::{Record, Store, StoreError, millis_after};
+
+struct Fixture {
+    store: Arc<Store>,
+    server: Option<Child>,
+    _folder: TempDir,
+}
+
+impl Drop for Fixture {
+    fn drop(&mut self) {
+        if let Some(server) = &mut self.server {
+            server.kill().and_then(|()| server.wait()).unwrap();
+        }
+    }
+}
+
+const CAPACITY: u64 = 3;
+
+async fn open(url: &str, server: Option<Child>, folder: TempDir) -> Fixture {
+    let location = url.parse().unwrap();
+    let store = match Store::open(&location, CAPACITY).await {
+        // On a busy machine the server can take longer to start than one opening waits.
+        Err(_) => Store::open(&location, CAPACITY).await.unwrap(),
+        Ok(store) => store,
+    };
+    Fixture { store: Arc::new(store), server, _folder: folder }
+}
+
+async fn sqlite() -> Fixture {
+    let folder = tempfile::tempdir().unwrap();
+    open(&format!("sqlite:{}", folder.path().join("test.db").display()), None, folder).await
+}
+
+async fn redis() -> Fixture {
+    let folder = tempfile::tempdir().unwrap();
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let mut server = Command::new("redis-server");
+    server.args(["--bind", "127.0.0.1", "--port", &port.to_string()]).current_dir(&folder);
+    open(
+        &format!("redis://127.0.0.1:{port}"),
+        Some(server.stdout(Stdio::null()).spawn().unwrap()),
+        folder,
+    )
+    .await
+}
+
+fn record(version: u64, millis: u64) -> Record {
+    let body = format!("\0\u{ff}' body {version}").into_bytes();
+    Record { version, expires_at: millis_after(Duration::from_millis(millis)), body }
+}
+
+const LONG: u64 = 600_000;
+
+async fn a_record_changes_only_at_its_version(store: &Arc<Store>) {
+    let (first, second) = (record(1, LONG), record(2, LONG));
+    assert_eq!(store.check().await, Ok(()));
+    assert_eq!(store.replace("a", 1, second.clone()).await, Ok(false));
+    assert_eq!(store.get("a").await, Ok(None));
+    assert_eq!(store.create("a", first.clone()).await, Ok(true));
+    assert_eq!(store.create("a", second.clone()).await, Ok(false));
+    assert_eq!(store.replace("a", 2, second.clone()).await, Ok(false));
+    assert_eq!(store.get("a").await, Ok(Some(first)));
+    assert_eq!(store.replace("a", 1, second.clone()).await, Ok(true));
+    assert_eq!(store.delete("a", 1).await, Ok(false));
+    assert_eq!(store.get("a").await, Ok(Some(second)));
+    assert_eq!(store.delete("a", 2).await, Ok(true));
+    assert_eq!((store.get("a").await, store.delete("a", 2).await), (Ok(None), Ok(false)));
+}
+
+async fn one_of_many_racing_writes_is_taken(store: &Arc<Store>) {
+    store.create("a", record(1, LONG)).await.unwrap();
+    let racer = |version| {
+        let store = Arc::clone(store);
+        async move { store.replace("a", 1, record(version, LONG)).await.unwrap().then_some(version) }
+    };
+    let taken: Vec<u64> =
+        (2..66).map(racer).collect::<JoinSet<_>>().join_all().await.into_iter().flatten().collect();
+    assert_eq!(taken, [store.get("a").await.unwrap().unwrap().version]);
+}
+
+async fn an_expired_record_is_absent_and_frees_its_place(store: &Arc<Store>) {
+    store.create("brief", record(1, 1)).await.unwrap();
+    store.create("shortened", record(1, LONG)).await.unwrap();
+    assert_eq!(store.replace("shortened", 1, record(2, 1)).await, Ok(true));
+    tokio::time::sleep(Duration::from_millis(50)).await;
+    assert_eq!((store.get("brief").await, store.get("shortened").await), (Ok(None), Ok(None)));
+    assert_eq!(store.replace("brief", 1, record(2, LONG)).await, Ok(false));
+    assert_eq!(store.delete("brief", 1).await, Ok(false));
+    for key in ["brief", "b", "c"] {
+        assert_eq!(store.create(key, record(1, LONG)).await, Ok(true));
+    }
+}
+
+async fn a_write_renews_a_record(store: &Arc<Store>) {
+    store.create("a", record(1, 1500)).await.unwrap();
+    assert_eq!(store.replace("a", 1, record(2, LONG)).await, Ok(true));
+    tokio::time::sleep(Duration::from_millis(2600)).await;
+    assert_eq!(store.get("a").await.unwrap().map(|record| record.version), Some(2));
+}
+
+async fn a_full_store_refuses_only_new_records(store: &Arc<Store>) {
+    for key in ["a", "b", "c"] {
+        assert_eq!(store.create(key, record(1, LONG)).await, Ok(true));
+    }
+    assert_eq!(store.create("d", record(1, LONG)).await, Err(StoreError::Full));
+    assert_eq!(store.replace("a", 1, record(2, LONG)).await, Ok(true));
+    assert_eq!(store.delete("b", 1).await, Ok(true));
+    assert_eq!(store.create("d", record(1, LONG)).await, Ok(true));
+}
+
+macro_rules! on_both_stores {
+    ($($test:ident),*) => {$(
+        mod $test {
+            #[tokio::test]
+            async fn sqlite() {
+                super::$test(&super::sqlite().await.store).await;
+            }
+
+            #[tokio::test]
+            #[ignore = "needs redis-server"]
+            async fn redis() {
+                super::$test(&super::redis().await.store).await;
+            }
+        }
+    )*};
+}
+
+on_both_stores!(
+    a_record_changes_only_at_its_version,
+    one_of_many_racing_writes_is_taken,
+    an_expired_record_is_absent_and_frees_its_place,
+    a_write_renews_a_record,
+    a_full_store_refuses_only_new_records
+);

@@ -70,6 +70,7 @@ pub fn diagnosis(diagnosis: &Diagnosis, draft: &Draft) -> String {
     message.finish()
 }
 
+/// The id is the session's only key, so it is said only until the first change.
 pub fn session(outlook: &Outlook, id: &str, version: u64) -> String {
     let mut message = warned(&outlook.warnings);
     match (&outlook.next, outlook.status) {
@@ -78,7 +79,11 @@ pub fn session(outlook: &Outlook, id: &str, version: u64) -> String {
         (None, _) => message.line(NEEDS_NEW_DECK),
     }
     message.line(&understood(&outlook.setup, outlook.rounds_played));
-    message.extra(&format!("Session {id}, version {version}."));
+    message.extra(&if version == 1 {
+        format!("Session {id}, version 1.")
+    } else {
+        format!("Version {version}.")
+    });
     accuse(&mut message, &outlook.suspects);
     message.finish()
 }

@@ -7,14 +7,25 @@ use crate::bomb::{PortsClue, Suspect};
 /// The most placards that a suspect spells out.
 const PLACARDS_NAMED: usize = 5;
 
+/// An input that can be misread.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = SuspectField)]
+enum Field {
+    Color,
+    Ports,
+    Serial,
+    Limits,
+    LitIndicators,
+    SolvedAtDeckChange,
+    RoundsPlayed,
+}
+
 /// One misreading that would explain the cards.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[schema(as = Suspect)]
 pub struct SuspectNote {
-    /// `color`, `ports`, `serial`, `limits`, `lit_indicators`, `solved_at_deck_change` or
-    /// `rounds_played`.
-    #[schema(example = "color")]
-    pub field: &'static str,
+    field: Field,
     /// What the field would have to be.
     pub detail: String,
 }
@@ -27,22 +38,24 @@ impl SuspectNote {
     fn new(suspect: &Suspect) -> Self {
         let (field, what) = match suspect {
             Suspect::Indicators { bob_lit: true } => {
-                ("lit_indicators", "there is a lit BOB".into())
+                (Field::LitIndicators, "there is a lit BOB".into())
             }
-            Suspect::Indicators { bob_lit: false } => ("lit_indicators", "BOB is not lit".into()),
+            Suspect::Indicators { bob_lit: false } => {
+                (Field::LitIndicators, "BOB is not lit".into())
+            }
             Suspect::Color(colors) => (
-                "color",
+                Field::Color,
                 format!("the deck is {}", joined(colors.iter().map(|c| c.name()), " or ")),
             ),
             Suspect::Ports(clues) => {
-                ("ports", joined(clues.iter().map(|clue| ports(*clue)), ", or "))
+                (Field::Ports, joined(clues.iter().map(|clue| ports(*clue)), ", or "))
             }
             Suspect::RoundsPlayed(counts) => (
-                "rounds_played",
+                Field::RoundsPlayed,
                 format!("the count of rounds played on this deck is {}", joined(counts, " or ")),
             ),
             Suspect::Solved(counts) => (
-                "solved_at_deck_change",
+                Field::SolvedAtDeckChange,
                 format!(
                     "the count of modules solved when this deck appeared is {} (0 for a first deck)",
                     joined(counts, " or ")
@@ -55,7 +68,7 @@ impl SuspectNote {
                     0 => String::new(),
                     more => format!(", or one of {more} more"),
                 };
-                ("limits", format!("the placard reads {named}{more}"))
+                (Field::Limits, format!("the placard reads {named}{more}"))
             }
             Suspect::Serial { limits, picks } => {
                 let pick = |&(number, odd): &(u8, bool)| {
@@ -67,7 +80,7 @@ impl SuspectNote {
                     steps::digit_rule(limits.digit_rule()),
                     joined(picks.iter().map(pick), ", or ")
                 );
-                ("serial", what)
+                (Field::Serial, what)
             }
         };
         Self { field, detail: format!("The cards fit if {what}.") }

@@ -141,8 +141,11 @@ impl Gathered {
             return if fits { Ok(()) } else { Err(not_an_indicator(text)) };
         }
         let enclosed = self.topic == Topic::Ports || self.brackets > 0;
-        let stray =
-            meaning == Unknown && (self.is_in_plate() || port_name::near_miss(text).is_some());
+        let stray = match meaning {
+            Unknown => self.is_in_plate() || port_name::near_miss(text).is_some(),
+            Serial { serial, labelled } => self.is_in_plate() && !labelled && !serial.has_digit(),
+            _ => false,
+        };
         if stray || enclosed && !neutral && !of_ports { Err(not_a_port(text)) } else { Ok(()) }
     }
 

@@ -84,9 +84,20 @@ pub fn read(text: &str, topic: Topic) -> Reading<Vec<Phrase<'_>>> {
     let tokens = tokens(text);
     let words: Vec<Word> = tokens.iter().map(classify).collect();
     let is_log = words.windows(2).any(|pair| matches!(pair, [Word::Open, Word::LogTag(_)]));
+    let counts_trail = words.windows(2).any(
+        |pair| matches!(pair, [Word::Port(port), Word::Number(_)] if !matches!(port, Port::Ps2 | Port::Rj45)),
+    );
     let phrases = Vec::with_capacity(tokens.len());
-    let mut reader =
-        Reader { text, topic, is_log, tokens: &tokens, words: &words, phrases, doubts: Vec::new() };
+    let mut reader = Reader {
+        text,
+        topic,
+        is_log,
+        counts_trail,
+        tokens: &tokens,
+        words: &words,
+        phrases,
+        doubts: Vec::new(),
+    };
     while !reader.words.is_empty() {
         let length = reader.next()?;
         (reader.tokens, reader.words) = (&reader.tokens[length..], &reader.words[length..]);
@@ -100,6 +111,8 @@ struct Reader<'a, 't> {
     text: &'a str,
     topic: Topic,
     is_log: bool,
+    /// Somewhere a bare number follows a port, and is no part of its name.
+    counts_trail: bool,
     /// The tokens not yet read, and their words.
     tokens: &'t [Token<'a>],
     words: &'t [Word],
@@ -189,10 +202,18 @@ impl<'a> Reader<'a, '_> {
             (None, _) => return None,
         };
         let is_count = |word: &Word| matches!(word, Number(_) | TimesAfter(_) | TimesBefore(_));
-        if let Some(at) = self.words.iter().take(3).position(is_count).filter(|_| length == 1)
+        if let Some(at) = self.words.iter().take(4).position(is_count).filter(|_| length == 1)
             && port_name::is_mistyped_number(self.span(at + 1))
         {
             self.doubts.push((NoteKind::UnsureCount, self.span(at + 1)));
+        }
+        // `ps 2` is one PS/2, unless the 2 could count the next port or other counts trail too.
+        if port == Port::Ps2
+            && let [Word::Port(_), Number(2), rest @ ..] = self.words
+            && length == 2
+            && (self.counts_trail || matches!(rest, [Word::Port(_), ..]))
+        {
+            self.doubts.push((NoteKind::UnsureCount, self.span(2)));
         }
         self.say(Meaning::Port(port), length);
         Some(match self.words[length..] {
@@ -206,6 +227,7 @@ impl<'a> Reader<'a, '_> {
         use Word::{
             CloseParen, Colon, Dash, Indicators, Is, Lit, No, Nothing, Number, OpenParen, Star,
         };
+        let after_label = matches!(self.last(), Some(Meaning::Indicator(_) | Meaning::NearBob));
         let mark = |lit, lean| Meaning::Mark { lit, lean };
         let (meaning, length) = match *self.words {
             [No | Number(0), Lit(_), Indicators, ..]
@@ -219,8 +241,8 @@ impl<'a> Reader<'a, '_> {
             [Lit(lit), Colon | Indicators, ..] => (Meaning::Heading { lit }, 2),
             [Indicators, ..] => (Meaning::Aside, 1),
             [OpenParen, Lit(lit), CloseParen, ..] => (mark(lit, Lean::Back), 3),
-            [Is, No, Lit(lit), ..] => (mark(!lit, Lean::Back), 3),
-            [Is | Colon, Lit(lit), ..] => (mark(lit, Lean::Back), 2),
+            [Is, No, Lit(lit), ..] if after_label => (mark(!lit, Lean::Back), 3),
+            [Is | Colon, Lit(lit), ..] if after_label => (mark(lit, Lean::Back), 2),
             [No, Dash, Lit(true), ..] => (mark(false, Lean::Either), 3),
             [No, Lit(true), ..] => (mark(false, Lean::Either), 2),
             [No, Word::Indicator, ..] => (mark(false, Lean::Ahead), 1),

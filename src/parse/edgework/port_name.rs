@@ -85,5 +85,6 @@ fn strangers(word: &str, name: &str) -> usize {
 
 /// Whether a short name and the number after it, as typed, are one slip from a full name: `RJ 4`.
 pub fn is_mistyped_number(typed: &str) -> bool {
-    typed.len() <= 6 && ["rj 45", "rj-45", "ps/2"].iter().any(|name| slips(typed, name) == 1)
+    typed.len() <= 6
+        && ["rj45", "rj 45", "rj-45", "ps/2", "dvi-d"].iter().any(|name| slips(typed, name) == 1)
 }

@@ -1,0 +1,66 @@
+//! Tests of the engine and the parsers, with no server. The tests through HTTP are in `tests/api`.
+
+mod decks;
+mod diagnosis;
+mod edgework;
+mod notations;
+mod odds;
+#[path = "../../tests/api/recorded.rs"]
+mod recorded;
+mod requests;
+mod sessions;
+mod shoes;
+mod table;
+mod typing;
+
+use serde_json::{Value, json};
+
+use crate::bomb::{Deck, Setup};
+use crate::game::Card;
+use crate::parse::{self, Fields, module};
+
+/// Reads a request as a route would. An error is its `field: detail` lines.
+fn read<T>(
+    request: &Value,
+    reader: impl FnOnce(&mut Fields<'_>) -> Option<T>,
+) -> Result<T, String> {
+    read_raw(&request.to_string(), "", reader)
+}
+
+fn read_raw<T>(
+    body: &str,
+    query: &str,
+    reader: impl FnOnce(&mut Fields<'_>) -> Option<T>,
+) -> Result<T, String> {
+    let fields = Fields::new(parse::Value::parse(body).unwrap(), query);
+    fields.and_then(|fields| fields.read(reader)).map_err(|invalid| {
+        let lines = invalid.0.iter().map(|error| format!("{}: {}", error.field, error.detail));
+        lines.collect::<Vec<_>>().join("\n")
+    })
+}
+
+fn table(request: &Value) -> (Setup, Deck) {
+    let (setup, deck, _) = read(request, module::explained_table).unwrap();
+    (setup, deck)
+}
+
+fn cards(text: &str) -> Vec<Card> {
+    if text.is_empty() {
+        Vec::new()
+    } else {
+        parse::cards(parse::Value::Text(text.into())).unwrap()
+    }
+}
+
+/// A value as the API shows it.
+fn shown(value: impl serde::Serialize) -> Value {
+    json!(value)
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, String>, naming: &str) {
+    match result {
+        Ok(_) => panic!("taken, where an error with {naming:?} was expected"),
+        Err(error) => assert!(error.contains(naming), "{error:?} does not say {naming:?}"),
+    }
+}

@@ -1,0 +1,72 @@
+//! What a released version stored opens, whole, in this one.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::app::TestApp;
+use crate::recorded::{self, example};
+
+/// Whether all that `old` says is in `new`. Later releases may add fields, and reword sentences.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (_, Value::Object(fields)) => fields.iter().all(|(name, value)| holds(&new[name], value)),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(a, b)| holds(a, b))
+        }
+        _ => new == old,
+    }
+}
+
+#[test]
+fn format_1_opens_whole_and_plays_on() {
+    let folder = Arc::new(tempfile::tempdir().unwrap());
+    let path = folder.path().join("baccarat.db");
+    std::fs::write(&path, include_bytes!("../data/format-1.db")).unwrap();
+    // The documents would have expired by the time that some later release runs this.
+    let database = rusqlite::Connection::open(path).unwrap();
+    let rows = database.execute("UPDATE documents SET expires_at = 1 << 46", []).unwrap();
+    drop(database);
+
+    let app = TestApp::in_folder(&folder, &[]);
+    let kept: Value = serde_json::from_str(include_str!("../data/format-1.json")).unwrap();
+    assert_eq!(kept.as_object().unwrap().len(), rows);
+    for (name, document) in kept.as_object().unwrap() {
+        let now = app.get(document["path"].as_str().unwrap()).ok();
+        assert!(holds(&now, &document["reads_as"]), "{name} reads as {now}");
+    }
+
+    let at =
+        |name: &str, action: &str| format!("{}/{action}", kept[name]["path"].as_str().unwrap());
+    let mut session = Value::Null;
+    for _ in kept["every kind of change"]["reads_as"]["history"].as_array().unwrap() {
+        session = app.post(&at("every kind of change", "undo"), &Value::Null).ok();
+    }
+    assert_eq!(
+        session["next"]["round"]["player"]["cards"],
+        json!(recorded::deck("red", "dvi_d", 29).rounds[0].player)
+    );
+    let shoe = app.post(&at("shoe paused for insurance", "insurance"), &Value::Null).ok();
+    assert_eq!(
+        shoe["version"],
+        kept["shoe paused for insurance"]["reads_as"]["version"].as_u64().unwrap() + 1
+    );
+}
+
+#[test]
+fn a_newer_or_damaged_document_is_503_and_left_alone() {
+    let app = TestApp::start();
+    let path = app.create("/v1/sessions", &example());
+    for (body, code) in
+        [(r#"{"format":2,"data":[]}"#, "newer_format"), (r#"{"format":1}"#, "store_unavailable")]
+    {
+        app.database().execute("UPDATE documents SET body = ?1", [body.as_bytes()]).unwrap();
+        for line in [format!("GET {path}"), format!("POST {path}/rounds"), format!("DELETE {path}")]
+        {
+            app.send(&line, &[], &Value::Null).problem(503, code);
+        }
+        let stored: Vec<u8> =
+            app.database().query_row("SELECT body FROM documents", [], |row| row.get(0)).unwrap();
+        assert_eq!(stored, body.as_bytes());
+    }
+}
