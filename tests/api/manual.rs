@@ -15,7 +15,7 @@ fn run(page: &str) -> usize {
         for line in block.split("```").next().unwrap().lines() {
             match (line.strip_prefix("$ "), steps.last_mut()) {
                 (Some(command), _) => steps.push((command.into(), String::new())),
-                (None, Some((command, _))) if command.ends_with('\\') => {
+                (None, Some((command, _))) if is_unfinished(command) => {
                     *command += &format!("\n{line}")
                 }
                 (None, last) => last.unwrap().1 += &format!("{line}\n"),
@@ -36,6 +36,10 @@ fn run(page: &str) -> usize {
         assert!(matches(got, expected), "{command}\nprints\n{got}\nand the page says\n{expected}");
     }
     steps.len()
+}
+
+fn is_unfinished(command: &str) -> bool {
+    command.ends_with('\\') || command.matches('\'').count() % 2 == 1
 }
 
 /// Spacing is ignored, so that a page may lay out JSON for reading.
