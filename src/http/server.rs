@@ -22,7 +22,7 @@ use tokio::time::{sleep, timeout};
 use super::App;
 
 /// The most bytes in a request line and its headers.
-const MAX_HEAD: usize = 32 * 1024;
+const MAX_HEAD: usize = 16 * 1024;
 const BACKLOG: u32 = 4096;
 const LINGER: Duration = Duration::from_secs(2);
 

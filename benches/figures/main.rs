@@ -1,0 +1,53 @@
+//! Prints the figures in docs/performance.md. It needs Linux, `wrk` and `redis-server`.
+//!
+//! `cargo bench` runs every part; `cargo bench -- odds solve` runs the named ones.
+
+// The crate has no library, so that no Rust item is promised to anyone. The benchmark borrows
+// source files instead, and uses a part of each.
+#[allow(dead_code)]
+#[path = "../../tests/api/app.rs"]
+mod app;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/casino/mod.rs"]
+mod casino;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/game/mod.rs"]
+mod game;
+
+mod memory;
+mod odds;
+mod samples;
+mod sessions;
+mod stateless;
+mod wrk;
+
+const PARTS: [(&str, fn()); 9] = [
+    ("odds", odds::against_nested_loops),
+    ("solve", stateless::against_a_bare_route),
+    ("latency", stateless::latency_at_half_load),
+    ("reading", stateless::reading_time_by_length),
+    ("writes", sessions::against_lone_commits),
+    ("scale", sessions::a_million_against_ten_thousand),
+    ("redis", sessions::on_redis),
+    ("memory", memory::idle_and_crowded),
+    ("soak", memory::soak),
+];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments == [stateless::BARE] {
+        return stateless::serve_bare();
+    }
+    // `cargo test --all-targets` runs benchmarks too, unoptimized, and does not pass this flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let named: Vec<&String> =
+        arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    for (name, part) in PARTS {
+        if named.is_empty() || named.iter().any(|wanted| *wanted == name) {
+            println!("\n{name}");
+            part();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+use std::hint::black_box;
+use std::time::Instant;
+
+use crate::casino::{Odds, Stock, shuffled};
+use crate::game::{Area, Deal};
+use crate::samples::interleaved;
+
+/// Ways for Player, Banker and Tie, the plain way: every value in each of the six places.
+fn nested_loops(mut left: [u64; 10]) -> [u64; 3] {
+    let mut wins = [0; 3];
+    // Tries each value that is left in one place.
+    macro_rules! each {
+        ($card:ident, $ways:ident, $body:expr) => {
+            for $card in 0..10 {
+                if left[$card] > 0 {
+                    let $ways = $ways * left[$card];
+                    left[$card] -= 1;
+                    $body;
+                    left[$card] += 1;
+                }
+            }
+        };
+    }
+    let ways = 1;
+    each!(
+        a,
+        ways,
+        each!(
+            b,
+            ways,
+            each!(
+                c,
+                ways,
+                each!(
+                    d,
+                    ways,
+                    each!(
+                        e,
+                        ways,
+                        each!(f, ways, { wins[winner((a + c) % 10, (b + d) % 10, e, f)] += ways })
+                    )
+                )
+            )
+        )
+    );
+    wins
+}
+
+fn winner(mut player: usize, mut banker: usize, fifth: usize, sixth: usize) -> usize {
+    /// Banker's least total that stands, by Player's third card.
+    const STANDS: [usize; 10] = [4, 4, 5, 5, 6, 6, 7, 7, 3, 4];
+    if player < 6 && banker < 8 {
+        player = (player + fifth) % 10;
+        if banker < STANDS[fifth] {
+            banker = (banker + sixth) % 10;
+        }
+    } else if player < 8 && banker < 6 {
+        banker = (banker + fifth) % 10;
+    }
+    if player == banker { 2 } else { usize::from(banker > player) }
+}
+
+fn exact(stock: &Stock) -> [u64; 3] {
+    let odds = Odds::new(stock, &Deal::default()).unwrap();
+    [Area::Player, Area::Banker, Area::Tie].map(|area| odds.ways(area))
+}
+
+pub fn against_nested_loops() {
+    let dealt_into =
+        |seed: u8| Stock::less(8, shuffled(8, [seed; 32]).into_iter().take(usize::from(seed) * 6));
+    let shoes: Vec<Stock> = (0..50).map(dealt_into).collect();
+    let answers: Vec<[u64; 3]> = shoes.iter().map(|shoe| nested_loops(shoe.by_points())).collect();
+    let per_second = |passes: usize, count: fn(&Stock) -> [u64; 3]| {
+        let started = Instant::now();
+        for (shoe, answer) in shoes.iter().zip(&answers).cycle().take(passes * shoes.len()) {
+            assert_eq!(count(black_box(shoe)), *answer);
+        }
+        (passes * shoes.len()) as f64 / started.elapsed().as_secs_f64()
+    };
+    let [ours, loops] = interleaved([&mut || per_second(2000, exact), &mut || {
+        per_second(2, |shoe| nested_loops(shoe.by_points()))
+    }]);
+    ours.compare("exact odds / six nested loops", &loops, "shoes a second");
+}
