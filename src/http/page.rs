@@ -1,9 +1,94 @@
 //! The page at `/`, embedded in the binary.
 
-use axum::Router;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::Shared;
+use axum::Router;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
+    X_CONTENT_TYPE_OPTIONS,
+};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+
+use super::{Shared, reply};
+
+/// Nothing inline and nothing from elsewhere. Trusted types turn any use of `innerHTML` into an
+/// error, so what a player types cannot become markup.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'";
+
+#[derive(Clone, Copy)]
+struct Asset {
+    path: &'static str,
+    content_type: &'static str,
+    body: &'static str,
+}
+
+const PAGE: Asset = Asset {
+    path: "/",
+    content_type: "text/html; charset=utf-8",
+    body: include_str!("../../web/index.html"),
+};
+
+macro_rules! assets {
+    ($($content_type:literal: $($name:literal),+;)+) => {
+        &[$($(Asset {
+            path: concat!("/web/", $name),
+            content_type: $content_type,
+            body: include_str!(concat!("../../web/", $name)),
+        }),+),+]
+    };
+}
+
+/// Every other file in `web/`. The browser tests fail if one is left out.
+const ASSETS: &[Asset] = assets! {
+    "image/svg+xml": "icon.svg";
+    "text/css; charset=utf-8": "base.css", "module.css", "table.css";
+    "text/javascript; charset=utf-8":
+        "answer.js", "api.js", "cards.js", "casino-view.js", "casino.js", "clipboard.js", "dom.js",
+        "felt.js", "form.js", "game.js", "gate.js", "inputs.js", "link.js", "main.js",
+        "new-deck.js", "replies.js", "storage.js", "struck.js", "token.js", "words.js",
+        "working.js";
+};
 
 pub fn routes() -> Router<Shared> {
-    Router::new()
+    ASSETS.iter().chain([&PAGE]).fold(Router::new(), |router, &asset| {
+        let tag = asset.tag();
+        router.route(
+            asset.path,
+            get(move |request: HeaderMap| async move { asset.answer(&tag, &request) }),
+        )
+    })
+}
+
+impl Asset {
+    fn tag(self) -> String {
+        let mut hasher = DefaultHasher::new();
+        self.body.hash(&mut hasher);
+        format!("\"{:016x}\"", hasher.finish())
+    }
+
+    /// A browser may keep a file but must ask before each use, so it never mixes two releases.
+    fn answer(self, tag: &str, request: &HeaderMap) -> Response {
+        let held = request.get_all(IF_NONE_MATCH).iter().filter_map(|value| value.to_str().ok());
+        // A proxy that compresses weakens the tag.
+        let is_held = held
+            .flat_map(|tags| tags.split(','))
+            .any(|held| held.trim().trim_start_matches("W/") == tag);
+        let response = if is_held {
+            StatusCode::NOT_MODIFIED.into_response()
+        } else {
+            reply::typed(self.body.into(), self.content_type)
+        };
+        let headers = [
+            (ETAG, tag),
+            (CACHE_CONTROL, "no-cache"),
+            (CONTENT_SECURITY_POLICY, POLICY),
+            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (REFERRER_POLICY, "no-referrer"),
+        ];
+        (headers, response).into_response()
+    }
 }
