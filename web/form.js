@@ -44,8 +44,8 @@ function edit(change, how = { typed: false, tappedColor: false }) {
 
 const counters = Object.entries(PORT_NAMES).map(([port, name]) => {
   const count = make('b');
-  const more = make('button', { type: 'button', class: 'more' }, name, count);
-  const fewer = make('button', { type: 'button', class: 'fewer', 'aria-label': `Remove one ${name} port` }, '−');
+  const more = make('button', { type: 'button', class: 'more' }, name, ' ', count);
+  const fewer = make('button', { type: 'button', class: 'fewer', 'aria-label': `${name}, remove one port` }, '−');
   more.addEventListener('click', () => edit({ ports: [...shown.ports ?? [], port] }));
   fewer.addEventListener('click', () => {
     const last = shown.ports?.findLastIndex((each) => counterOf(each) === port) ?? -1;
@@ -61,7 +61,7 @@ function drawPorts(ports) {
   for (const { port, name, count, more, fewer, box } of counters) {
     const number = countOf(ports, port);
     count.textContent = number ? String(number) : '+';
-    more.setAttribute('aria-label', `Add one ${name} port, now ${number}`);
+    more.setAttribute('aria-label', `${name} ${number}, add one port`);
     fewer.setAttribute('aria-disabled', String(number === 0));
     fewer.tabIndex = number ? 0 : -1;
     box.classList.toggle('some', number > 0);
