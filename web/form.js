@@ -11,7 +11,9 @@ import { counted, dollars, titled } from './words.js';
 const FIELDS = [
   'edgework', 'serial', 'ports', 'lit_indicators', 'limits', 'color', 'solved_at_deck_change', 'rounds_played',
 ];
-const TAPPED = ['serial', 'ports', 'lit_indicators'];
+
+/** The fields that pasted text stands in for. */
+export const EDGEWORK_FIELDS = ['serial', 'ports', 'lit_indicators'];
 
 /** The controls whose names are those of `Inputs`. */
 const NAMED = /** @type {const} */ (['mode', 'edgework', 'serial', 'bob', 'min', 'max', 'color', 'solved', 'rounds']);
@@ -105,7 +107,7 @@ export function draw(inputs) {
 }
 
 /** @param {string} field */
-const controlFor = (field) => (shown.mode === 'paste' && TAPPED.includes(field) ? 'edgework' : field);
+const controlFor = (field) => (shown.mode === 'paste' && EDGEWORK_FIELDS.includes(field) ? 'edgework' : field);
 
 /**
  * Puts each error beside its field. Null clears them.

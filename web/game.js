@@ -355,7 +355,10 @@ onStep('struck', () => askForCards(report));
 onStep('deck-changed', () => askForDeck(report, game ? game.session.deck.color : inputs.color));
 onStep('next-bomb', newBomb);
 onStep('same-bomb', () => {
+  const doubts = game?.session.suspects.filter(({ field }) => form.EDGEWORK_FIELDS.includes(field)) ?? [];
   startOver({ ...inputs, min: '', max: '', color: '', solved: '', rounds: '' });
+  // Edgework that was misread at the last table would cost another strike at this one.
+  if (doubts.length) notify(`The last table put this edgework in doubt. ${doubts.map(({ detail }) => detail).join(' ')}`);
   form.goTo('limits');
 });
 byId('new-bomb').addEventListener('click', newBomb);
