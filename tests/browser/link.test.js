@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { shows, useSite } from './harness.js';
+import { assertNoBet, choose, pickTable, showsBet, strike, tap } from './player.js';
+import { EXAMPLE, deck } from './recorded.js';
+
+const site = useSite();
+
+const SPELLINGS = {
+  'plain fields': EXAMPLE.link,
+  'pasted edgework': `/?${new URLSearchParams({ edgework: EXAMPLE.edgework, limits: '$25 - $5,000', color: 'red' })}`,
+  'odd spellings': '/?Serial=ab3+cd7&ports=DVI-D&ports=RJ+45&ports=par,ser&LIMITS=25/5k&Colour=R',
+  'fields that are not inputs': `${EXAMPLE.link}&format=text&explain=true&utm_source=chat`,
+};
+
+for (const [name, link] of Object.entries(SPELLINGS)) {
+  test(`a link with ${name} shows the instruction without scrolling`, async (t) => {
+    const page = await site.visit(t, link);
+    await shows(page, '#instruction', 'Put one $25 chip on Player, then press the deck.');
+    const { y, height } = await page.locator('#instruction').boundingBox();
+    assert.ok(y >= 0 && y + height <= page.viewportSize().height);
+    await choose(page, 'color', 'blue');
+    await showsBet(page, deck('blue', 'stereo_rca', 29)[0], 25);
+    await page.reload();
+    await showsBet(page, deck('blue', 'stereo_rca', 29)[0], 25);
+  });
+}
+
+test('a link can start on a later deck and round, and the game goes on from there', async (t) => {
+  const page = await site.visit(t, `${EXAMPLE.link}&solved_at_deck_change=3&rounds_played=2`);
+  const rounds = deck('red', 'stereo_rca', 29 + 3);
+  await showsBet(page, rounds[2], 25);
+  await shows(page, '#warnings', /replaced another with 3 modules solved/);
+  await strike(page, rounds[2]);
+  await showsBet(page, rounds[3], 25);
+});
+
+test('a link wins over a saved game, but leads back to the game that it began', async (t) => {
+  const page = await site.visit(t, EXAMPLE.link);
+  await strike(page, EXAMPLE.rounds[0]);
+  await page.goto(EXAMPLE.link);
+  await showsBet(page, EXAMPLE.rounds[1], 25);
+  await tap(page, 'Start the link afresh');
+  await showsBet(page, EXAMPLE.rounds[0], 25);
+  await strike(page, EXAMPLE.rounds[0]);
+  await page.goto(EXAMPLE.link.replace('red', 'silver'));
+  await showsBet(page, deck('silver', 'stereo_rca', 29)[0], 25);
+});
+
+test('a link with only the edgework fills that in and asks for the rest', async (t) => {
+  const page = await site.visit(t, '/?serial=AB3CD7&ports=dvi,rj,par,ser', { refusals: ['422'] });
+  await shows(page, '#instruction', 'Still needed: placard, deck color.');
+  await pickTable(page, EXAMPLE.bomb);
+  await showsBet(page, EXAMPLE.rounds[0], 25);
+});
+
+test('a link with a field that cannot be used gives no bet until the player says so', async (t) => {
+  const page = await site.visit(t, `${EXAMPLE.link}&solved=4`, { refusals: ['422'] });
+  await shows(page, '#notice', /could not be used.*wrong number/);
+  await assertNoBet(page);
+  await tap(page, 'Go on without it');
+  await showsBet(page, EXAMPLE.rounds[0], 25);
+});
