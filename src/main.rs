@@ -54,7 +54,7 @@ async fn serve(settings: Settings) -> Result<(), Box<dyn Error>> {
     let listener = http::listen(settings.server.listen)?;
     let store = Store::open(&location, settings.max_sessions).await?;
     let keeper = Keeper::new(store, settings.session_ttl);
-    let app = http::App::new(keeper, guard, &settings.server);
+    let app = http::App::new(keeper, guard, settings.server.body_timeout);
     tracing::info!(store = %location, "listening on http://{}", listener.local_addr()?);
     http::serve(listener, app, &settings.server, stop).await;
     tracing::info!("stopped");

@@ -13,6 +13,9 @@ mod casino;
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/game/mod.rs"]
 mod game;
+#[allow(dead_code, unused_imports, unused_macros)]
+#[path = "../../src/store/mod.rs"]
+mod store;
 
 mod memory;
 mod odds;

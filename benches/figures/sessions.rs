@@ -3,14 +3,16 @@
 use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
+use tokio::task::JoinSet;
 
 use crate::app::{Process, TestApp, eventually};
 use crate::memory::{megabytes, start_millis};
 use crate::samples::interleaved;
 use crate::stateless::FIELDS;
+use crate::store::{Location, Record, Store, millis_after};
 use crate::wrk::{self, Load};
 
 const CLIENTS: u32 = 64;
@@ -44,7 +46,7 @@ fn report_rounds(app: &TestApp, count: u64) -> Load {
 }
 
 fn tomorrow() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap().as_millis() as u64 + 86_400_000
+    millis_after(Duration::from_hours(24))
 }
 
 /// A service whose database holds `count` copies of a session that was made through the API.
@@ -60,7 +62,7 @@ impl Stocked {
         let app = TestApp::start();
         app.create("/v1/sessions", &serde_json::from_str(FIELDS).unwrap());
         let mut database = app.database();
-        database.execute_batch("PRAGMA synchronous = FULL; PRAGMA cache_size = -200000").unwrap();
+        database.execute_batch("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000; PRAGMA cache_size = -200000").unwrap();
         let filling =
             database.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate).unwrap();
         let body: Vec<u8> = filling
@@ -69,7 +71,7 @@ impl Stocked {
         for number in 0..count {
             let mut insert = filling
                 .prepare_cached(
-                    "INSERT INTO documents (key, version, expires_at, body) VALUES (?1, 1, ?2, ?3)",
+                    "INSERT INTO documents (key, version, expires_at, sweep_at, body) VALUES (?1, 1, ?2, ?2, ?3)",
                 )
                 .unwrap();
             insert.execute((format!("session:{}", id(number)), tomorrow(), &body)).unwrap();
@@ -108,12 +110,50 @@ impl Stocked {
             .per_second
     }
 
+    /// A body as long as one that has taken a change.
+    fn longer(&self) -> Vec<u8> {
+        [&self.body[..], &[b' '; 32]].concat()
+    }
+
+    /// Clients that call the store itself, as the baseline calls SQLite: no HTTP and no engine.
+    #[tokio::main]
+    async fn store_writes_a_second(&self) -> f64 {
+        let location = Location::Sqlite(self.app.folder.path().join("baccarat.db"));
+        let store = Arc::new(Store::open(&location, self.count).await.unwrap());
+        let (started, share) = (Instant::now(), self.count / u64::from(CLIENTS));
+        let client = |number: u32| {
+            let (store, body) = (Arc::clone(&store), self.longer());
+            async move {
+                // Each client has sessions of its own, and so knows their versions.
+                let mut versions = vec![1; share as usize];
+                while started.elapsed().as_secs() < SECONDS.into() {
+                    let place = fastrand::u64(..share);
+                    let key =
+                        format!("session:{}", id(place * u64::from(CLIENTS) + u64::from(number)));
+                    let version = &mut versions[place as usize];
+                    let record = Record {
+                        version: *version + 1,
+                        expires_at: tomorrow(),
+                        body: body.clone(),
+                    };
+                    assert_eq!(store.replace(&key, *version, record).await, Ok(true));
+                    *version += 1;
+                }
+                versions.iter().map(|version| version - 1).sum::<u64>()
+            }
+        };
+        let writes: u64 =
+            (0..CLIENTS).map(client).collect::<JoinSet<_>>().join_all().await.iter().sum();
+        let per_second = writes as f64 / started.elapsed().as_secs_f64();
+        assert_eq!(self.reset(), writes as f64);
+        per_second
+    }
+
     /// The same change to the same table, each in its own transaction, with no HTTP and no engine.
     fn lone_commits_a_second(&self) -> f64 {
         let sql =
             "UPDATE documents SET version = version + 1, expires_at = ?2, body = ?3 WHERE key = ?1";
-        let (mut update, longer) =
-            (self.database.prepare(sql).unwrap(), [&self.body[..], &[b' '; 32]].concat());
+        let (mut update, longer) = (self.database.prepare(sql).unwrap(), self.longer());
         let (started, mut commits) = (Instant::now(), 0.0);
         while started.elapsed().as_secs() < SECONDS.into() {
             update
@@ -133,8 +173,12 @@ impl Stocked {
 
 pub fn against_lone_commits() {
     let store = Stocked::new(10_000);
-    let [served, alone] =
-        interleaved([&mut || store.writes_a_second(), &mut || store.lone_commits_a_second()]);
+    let [served, alone, stored] = interleaved([
+        &mut || store.writes_a_second(),
+        &mut || store.lone_commits_a_second(),
+        &mut || store.store_writes_a_second(),
+    ]);
+    stored.compare("the store's writes / SQLite committing each", &alone, "a second");
     served.compare("writes over HTTP / SQLite committing each", &alone, "a second");
 }
 

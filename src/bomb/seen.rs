@@ -5,17 +5,24 @@ use arrayvec::ArrayVec;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Deck, Order};
+use super::{Deck, Order, Play};
 use crate::game::{Card, Rank, Round, Side};
 
-/// Every deck just before each of its 7,293 rounds, by the first four ranks of that round.
-static BY_OPENING: LazyLock<HashMap<[Rank; 4], Vec<Deck>>> = LazyLock::new(|| {
-    let mut index: HashMap<[Rank; 4], Vec<Deck>> = HashMap::new();
-    for deck in Order::all().flat_map(|order| Deck::new(order).stages()) {
-        let round = deck.play().round;
+/// A deck just before a round, and just after it.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub before: Deck,
+    pub after: Deck,
+}
+
+/// All 7,293 rounds, by their first four ranks.
+static BY_OPENING: LazyLock<HashMap<[Rank; 4], Vec<Source>>> = LazyLock::new(|| {
+    let mut index: HashMap<[Rank; 4], Vec<Source>> = HashMap::new();
+    for before in Order::all().flat_map(|order| Deck::new(order).stages()) {
+        let Play { round, after, .. } = before.play();
         let ranks = opening(round.hand(Side::Player).cards(), round.hand(Side::Banker).cards());
-        if let Some(ranks) = ranks.filter(|_| !deck.is_spent()) {
-            index.entry(ranks).or_default().push(deck);
+        if let Some(ranks) = ranks.filter(|_| !before.is_spent()) {
+            index.entry(ranks).or_default().push(Source { before, after });
         }
     }
     index
@@ -57,16 +64,16 @@ impl Seen {
         })
     }
 
-    /// Every deck whose next round this could have been.
-    pub(super) fn sources(&self) -> impl Iterator<Item = Deck> {
-        let decks = opening(&self.player, &self.banker).and_then(|ranks| BY_OPENING.get(&ranks));
-        let ranks_alone =
-            self.player.len() + self.banker.len() == 4 && self.cards().all(|c| c.suit().is_none());
-        let decks = decks.into_iter().flatten().copied();
-        decks.filter(move |deck| ranks_alone || self.describes(&deck.play().round))
-    }
-
-    fn cards(&self) -> impl Iterator<Item = &Card> {
-        self.player.iter().chain(&self.banker)
+    /// Every round of every deck that this could have been.
+    pub(super) fn sources(&self) -> impl Iterator<Item = Source> {
+        let ranks = opening(&self.player, &self.banker);
+        let sources = ranks.and_then(|ranks| BY_OPENING.get(&ranks)).into_iter().flatten();
+        // The index has matched the four ranks, and usually nothing more was seen.
+        let says_more =
+            |hand: &[Card]| hand.len() > 2 || hand.iter().any(|card| card.suit().is_some());
+        let must_check = says_more(&self.player) || says_more(&self.banker);
+        sources
+            .copied()
+            .filter(move |source| !must_check || self.describes(&source.before.play().round))
     }
 }

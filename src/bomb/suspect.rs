@@ -60,7 +60,7 @@ pub(super) fn investigate(draft: &Draft, seen: &Seen) -> Finding {
     let places = places(draft);
 
     let mut mend = Mendings::default();
-    for deck in seen.sources() {
+    for deck in seen.sources().map(|source| source.before) {
         let in_place = places.iter().any(|place| place.describes(deck.position()));
         let order_fits = match deck.order() {
             Order::Unshuffled if unshuffled == Some(false) => {

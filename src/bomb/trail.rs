@@ -10,11 +10,8 @@ pub(super) struct Trail(Vec<Deck>);
 impl Trail {
     /// `rounds` counts the seen round and those played since.
     pub fn new(seen: &Seen, rounds: u16) -> Self {
-        Self(
-            seen.sources()
-                .map(|deck| (0..rounds).fold(deck, |deck, _| deck.play().after))
-                .collect(),
-        )
+        let play_on = |deck: Deck| (1..rounds).fold(deck, |deck, _| deck.play().after);
+        Self(seen.sources().map(|source| play_on(source.after)).collect())
     }
 
     pub fn is_spent(&self) -> bool {
@@ -25,8 +22,13 @@ impl Trail {
     pub fn advice(&self, limits: Option<Limits>) -> Option<(Advice, bool)> {
         // The advice holds while the deck keeps its color, which rules out the replaced ones.
         let all_spent = self.is_spent();
-        let decks = self.0.iter().filter(|deck| all_spent || !deck.is_spent());
-        let plays: Vec<Play> = decks.map(|deck| deck.play()).collect();
+        let live = self.0.iter().copied().filter(|deck| all_spent || !deck.is_spent());
+        // Decks at one index with one multiplier deal alike, so only the youngest is played.
+        let state = |deck: &Deck| (deck.order().multiplier(), deck.position().previous_card_index);
+        let mut decks: Vec<Deck> = live.collect();
+        decks.sort_unstable_by_key(|deck| (state(deck), deck.position().cards_dealt));
+        decks.dedup_by_key(|deck| state(deck));
+        let plays: Vec<Play> = decks.into_iter().map(Deck::play).collect();
         let backers = |winner| plays.iter().filter(|play| play.round.winner() == winner).count();
         let winner = plays.iter().map(|play| play.round.winner()).max_by_key(|w| backers(*w))?;
         let advice = Advice {

@@ -1,22 +1,24 @@
 //! What happens around every request, in order.
 
+use std::convert::Infallible;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::Router;
-use axum::body::Body;
-use axum::extract::{MatchedPath, Request};
+use axum::body::{Body, HttpBody};
+use axum::extract::Request;
+use axum::http::header::CONNECTION;
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
-use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use tower::ServiceExt;
-use tower_http::catch_panic::CatchPanicLayer;
+use tower::{Layer, Service, service_fn};
+use tower_http::catch_panic::CatchPanic;
+use tower_http::cors::CorsLayer;
 
 use super::input::format_of;
 use super::metrics::Metrics;
 use super::problem::{self, Code, Problem};
-use super::{Guard, ServerSettings, Shared, docs, page};
+use super::{Guard, Shared, body, docs, page};
 use crate::parse::Format;
 use crate::service::Keeper;
 
@@ -29,77 +31,89 @@ pub fn is_chat_route(path: &str) -> bool {
         .any(|start| path.starts_with(start))
 }
 
-#[derive(Clone)]
-pub struct App(Router);
-
-#[derive(Clone, Copy)]
-struct Peer(IpAddr);
-
-struct Watch {
-    guard: Guard,
+/// The stages are plain calls around the router. As axum layers, each would box and clone itself
+/// for every request.
+pub struct App {
+    cors: Option<CorsLayer>,
     metrics: Arc<Metrics>,
+    guard: Guard,
+    body_timeout: Duration,
+    router: Router,
 }
 
 impl App {
-    pub fn new(keeper: Keeper, guard: Guard, settings: &ServerSettings) -> Self {
-        let metrics = Arc::new(Metrics::new());
-        let shared = Shared {
-            keeper: Arc::new(keeper),
-            metrics: Arc::clone(&metrics),
-            body_timeout: settings.body_timeout,
-        };
-        let cors = guard.cors();
-        let router = Router::from(super::routes())
+    pub fn new(keeper: Keeper, guard: Guard, body_timeout: Duration) -> Self {
+        let (api, document) = super::routes().split_for_parts();
+        let templates = document.paths.paths.into_keys();
+        let others = docs::TEMPLATES.into_iter().chain(page::TEMPLATES).map(String::from);
+        let metrics = Arc::new(Metrics::new(templates.chain(others)));
+        let router = api
             .merge(docs::routes())
             .merge(page::routes())
             .fallback(async || Problem::no_such_path())
             .method_not_allowed_fallback(async || {
                 Problem::new(Code::MethodNotAllowed, "This path does not take that method.")
             })
-            .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
-            .layer(from_fn_with_state(Arc::new(Watch { guard, metrics }), watch))
-            .with_state(shared);
-        Self(match cors {
-            Some(cors) => router.layer(cors),
-            None => router,
-        })
+            .with_state(Shared { keeper: Arc::new(keeper), metrics: Arc::clone(&metrics) });
+        Self { cors: guard.cors(), metrics, guard, body_timeout, router }
     }
 
-    pub(super) async fn answer(&self, mut request: Request<Body>, peer: IpAddr) -> Response {
-        request.extensions_mut().insert(Peer(peer));
-        let Ok(response) = self.0.clone().oneshot(request).await;
-        response
+    /// CORS comes first, since a browser's preflight bears no token.
+    pub(super) async fn answer(
+        &self,
+        request: Request,
+        peer: IpAddr,
+    ) -> Result<Response, Infallible> {
+        let Some(cors) = &self.cors else { return self.observe(request, peer).await };
+        let mut service = cors.layer(service_fn(|request| self.observe(request, peer)));
+        Box::pin(service.call(request)).await
+    }
+
+    async fn observe(&self, request: Request, peer: IpAddr) -> Result<Response, Infallible> {
+        let started = Instant::now();
+        let (id, method) = (request_id(request.headers()), request.method().clone());
+        let route = self.metrics.route(request.uri().path());
+        let is_chat = is_chat_route(request.uri().path())
+            && format_of(request.uri(), request.headers()) == Ok(Format::Text);
+
+        let mut response = self.admit(request, peer).await;
+
+        let request_id = id.to_str().unwrap_or_default();
+        problem::finish(&mut response, is_chat, request_id, route);
+        let (status, elapsed) = (response.status(), started.elapsed());
+        self.metrics.record(&method, route, status, elapsed);
+        // The template, never the path: a path holds a session's id, and a query a player's text.
+        tracing::debug!(request_id, %method, route, status = status.as_u16(), ?elapsed, "request");
+        response.headers_mut().insert(REQUEST_ID, id);
+        Ok(response)
+    }
+
+    /// Only a caller who passes the guard has a body read, and only a whole body is routed.
+    async fn admit(&self, request: Request, peer: IpAddr) -> Response {
+        let (head, mut body) = request.into_parts();
+        let bytes = match self.guard.admit(&head, peer) {
+            Ok(()) => body::read(&mut body, self.body_timeout).await,
+            Err(problem) => Err(problem),
+        };
+        match bytes {
+            Ok(bytes) => route(self.router.clone(), Request::from_parts(head, bytes.into())).await,
+            Err(problem) if body.is_end_stream() => problem.into_response(),
+            // The rest of the body is in the way of a next request, and a proxy must not send one.
+            Err(problem) => ([(CONNECTION, "close")], problem).into_response(),
+        }
     }
 }
 
-async fn watch(
-    axum::extract::State(watch): axum::extract::State<Arc<Watch>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let started = Instant::now();
-    let (id, method) = (request_id(request.headers()), request.method().clone());
-    let matched = request.extensions().get::<MatchedPath>().cloned();
-    let route = matched.as_ref().map_or("unmatched", MatchedPath::as_str);
-    let is_chat = is_chat_route(request.uri().path())
-        && format_of(request.uri(), request.headers()) == Ok(Format::Text);
-    let peer = request.extensions().get::<Peer>().map(|peer| peer.0).unwrap();
-
-    let mut response = match watch.guard.admit(&request, peer) {
-        Ok(()) => next.run(request).await,
-        Err(problem) => problem.into_response(),
-    };
-    let request_id = id.to_str().unwrap_or_default();
-    problem::finish(&mut response, is_chat, request_id, route);
-    let (status, elapsed) = (response.status(), started.elapsed());
-    watch.metrics.record(&method, route, status, elapsed);
-    // The template, never the path: a path holds a session's id, and a query a player's text.
-    tracing::debug!(request_id, %method, route, status = status.as_u16(), ?elapsed, "request");
-    response.headers_mut().insert(REQUEST_ID, id);
-    response
+/// A router is always ready, so it is called without being asked.
+fn route(router: Router, request: Request) -> impl Future<Output = Response> + Send {
+    let answer = CatchPanic::custom(router, |_| Problem::internal().into_response()).call(request);
+    async {
+        let Ok(response) = answer.await;
+        response.map(Body::new)
+    }
 }
 
-/// The caller's id if it is short and plain enough to log, or else a new one.
+/// The caller's id if it is short and plain enough to log, or else twenty random digits.
 fn request_id(headers: &HeaderMap) -> HeaderValue {
     let is_plain = |id: &&HeaderValue| {
         (1..=64).contains(&id.len())
@@ -108,5 +122,27 @@ fn request_id(headers: &HeaderMap) -> HeaderValue {
                 .iter()
                 .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
     };
-    headers.get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| fastrand::u64(..).into())
+    headers
+        .get(REQUEST_ID)
+        .filter(is_plain)
+        .cloned()
+        .unwrap_or_else(|| fastrand::u64(10_u64.pow(19)..).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use http_body_util::BodyExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_is_a_500_that_tells_nothing() {
+        let router = Router::new().fallback(async || -> Response { panic!("a secret") });
+        let response = route(router, Request::default()).await;
+        assert_eq!(response.status(), 500);
+        let body = response.into_body().collect().await.unwrap().to_bytes();
+        let problem: serde_json::Value = serde_json::from_slice(&body).unwrap();
+        assert_eq!(problem["code"], "internal_error");
+        assert!(!problem.to_string().contains("secret"));
+    }
 }

@@ -19,6 +19,8 @@ const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-
 
 static DOCUMENT: LazyLock<Option<String>> = LazyLock::new(|| openapi::document().to_json().ok());
 
+pub const TEMPLATES: [&str; 3] = ["/openapi.json", "/docs", "/docs/{file}"];
+
 pub fn routes() -> Router<Shared> {
     Router::new()
         .route("/openapi.json", get(document))

@@ -5,8 +5,8 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use axum::extract::Request;
 use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, ETAG, IF_MATCH, LOCATION, RETRY_AFTER};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, Method, Uri};
 use clap::{Args, value_parser};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -98,13 +98,13 @@ impl Guard {
     }
 
     /// Guesses at a token count against the guesser's address, not against any token's share.
-    pub(super) fn admit(&self, request: &Request, peer: IpAddr) -> Result<(), Problem> {
-        let path = request.uri().path();
+    pub(super) fn admit(&self, request: &Parts, peer: IpAddr) -> Result<(), Problem> {
+        let path = request.uri.path();
         let is_api = path == "/v1" || path.starts_with("/v1/");
         if !is_api && path != "/metrics" {
             return Ok(());
         }
-        let token = self.token_in(request.headers());
+        let token = self.token_in(&request.headers);
         let caller = token.map_or(Caller::Peer(peer), Caller::Token);
         if is_api
             && self.limiter.as_ref().is_some_and(|limiter| limiter.check_key(&caller).is_err())

@@ -14,18 +14,21 @@ const METHODS: [&str; 7] = ["GET", "POST", "PATCH", "DELETE", "HEAD", "OPTIONS",
 #[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
 struct Labels {
     method: &'static str,
-    route: String,
+    route: &'static str,
     status: u16,
 }
 
 pub struct Metrics {
+    templates: Vec<&'static str>,
     registry: Registry,
     requests: Family<Labels, Counter>,
     durations: Family<Labels, Histogram, fn() -> Histogram>,
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    /// The templates last as long as the process, so that counting a request copies nothing.
+    pub fn new(templates: impl Iterator<Item = String>) -> Self {
+        let templates = templates.map(|template| &*template.leak()).collect();
         let mut registry = Registry::with_prefix("baccarat");
         let requests = Family::default();
         let buckets: fn() -> Histogram = || Histogram::new(exponential_buckets(0.000_1, 4.0, 9));
@@ -37,13 +40,33 @@ impl Metrics {
             Unit::Seconds,
             durations.clone(),
         );
-        Self { registry, requests, durations }
+        Self { templates, registry, requests, durations }
     }
 
-    /// `route` is a template, such as `/v1/sessions/{id}`.
-    pub fn record(&self, method: &Method, route: &str, status: StatusCode, elapsed: Duration) {
+    /// The template that a path falls under, such as `/v1/sessions/{id}`. The router would say only
+    /// for requests that reach it, and refused ones do not.
+    pub fn route(&self, path: &str) -> &'static str {
+        let fits = |template: &&str| {
+            let mut parts = path.split('/');
+            let fits_part = |wanted: &str| {
+                parts.next().is_some_and(|part| wanted == part || wanted.starts_with('{'))
+            };
+            template.split('/').all(fits_part) && parts.next().is_none()
+        };
+        let mut templates = self.templates.iter().copied();
+        let exact = templates.clone().find(|template| *template == path);
+        exact.or_else(|| templates.find(fits)).unwrap_or("unmatched")
+    }
+
+    pub fn record(
+        &self,
+        method: &Method,
+        route: &'static str,
+        status: StatusCode,
+        elapsed: Duration,
+    ) {
         let method = METHODS.into_iter().find(|known| method == known).unwrap_or("other");
-        let labels = Labels { method, route: route.into(), status: status.as_u16() };
+        let labels = Labels { method, route, status: status.as_u16() };
         self.requests.get_or_create(&labels).inc();
         self.durations.get_or_create(&labels).observe(elapsed.as_secs_f64());
     }

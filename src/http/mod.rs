@@ -1,6 +1,7 @@
 //! The service's HTTP face: one file for each resource, and what lies around them.
 
 mod app;
+mod body;
 mod casino;
 mod check;
 mod diagnose;
@@ -26,7 +27,6 @@ pub use openapi::document as openapi;
 pub use server::{ServerSettings, duration, listen, serve};
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::FromRef;
 use utoipa_axum::router::OpenApiRouter;
@@ -39,7 +39,6 @@ use crate::service::Keeper;
 struct Shared {
     keeper: Arc<Keeper>,
     metrics: Arc<Metrics>,
-    body_timeout: Duration,
 }
 
 impl FromRef<Shared> for Arc<Keeper> {

@@ -53,6 +53,8 @@ const ASSETS: &[Asset] = assets! {
         "working.js";
 };
 
+pub const TEMPLATES: [&str; 2] = ["/", "/web/{file}"];
+
 pub fn routes() -> Router<Shared> {
     ASSETS.iter().chain([&PAGE]).fold(Router::new(), |router, &asset| {
         let tag = asset.tag();

@@ -3,7 +3,6 @@
 //! `axum::serve` never drops a client that stalls in its header, and one such client holds up
 //! shutdown for good. This loop gives each stage of a connection a deadline.
 
-use std::convert::Infallible;
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
@@ -12,6 +11,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use clap::{Args, value_parser};
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -46,7 +46,7 @@ pub struct ServerSettings {
     /// How long a request's body may take
     #[arg(long, env = "BACCARAT_BODY_TIMEOUT", value_name = "BACCARAT_BODY_TIMEOUT")]
     #[arg(default_value = "10s", value_parser = duration)]
-    pub(super) body_timeout: Duration,
+    pub body_timeout: Duration,
 
     /// How long requests in flight may take to finish after SIGTERM
     #[arg(long, env = "BACCARAT_SHUTDOWN_TIMEOUT", value_name = "BACCARAT_SHUTDOWN_TIMEOUT")]
@@ -131,10 +131,8 @@ async fn converse(
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(Duration::from_secs(30)));
 
-    let service = service_fn(|request: hyper::Request<_>| {
-        let answer = app.answer(request.map(Body::new), peer);
-        async { Ok::<_, Infallible>(answer.await) }
-    });
+    let service =
+        service_fn(|request: hyper::Request<Incoming>| app.answer(request.map(Body::new), peer));
     {
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new())

@@ -17,7 +17,7 @@ pub fn amount(tokens: &[Token<'_>], spaced: bool) -> Option<(u64, usize)> {
         dollars = dollars.saturating_mul(1000).saturating_add(group);
         used += length;
     }
-    let (mut fraction, mut thousand) = ("", false);
+    let (mut fraction, mut thousand) = ("0", false);
     if let [point, digits, ..] = &tokens[used..]
         && point.text == "."
         && point.glued
@@ -29,7 +29,7 @@ pub fn amount(tokens: &[Token<'_>], spaced: bool) -> Option<(u64, usize)> {
     if !thousand && tokens.get(used).is_some_and(|token| token.text.eq_ignore_ascii_case("k")) {
         (thousand, used) = (true, used + 1);
     }
-    let thousandths = number(&format!("{fraction:0<3}")).filter(|_| fraction.len() <= 3)?;
+    let thousandths = 10_u64.pow(3_usize.checked_sub(fraction.len())? as u32) * number(fraction)?;
     if thousand {
         Some((dollars.saturating_mul(1000).saturating_add(thousandths), used))
     } else {

@@ -42,6 +42,10 @@ pub fn quote(text: &str) -> String {
 
 /// Whether `typed` is `name`, whatever its case and however its words are joined or quoted.
 pub fn is_named(typed: &str, name: &str) -> bool {
+    // Each field is held against every name, and its first letter nearly always settles it.
+    if typed.starts_with(|c: char| c.is_ascii_lowercase() && !name.starts_with(c)) {
+        return false;
+    }
     let letters = typed.chars().filter_map(plain);
     let letters = letters.filter(|c| !c.is_whitespace() && !"_-\"'`".contains(*c));
     letters.map(|c| c.to_ascii_lowercase()).eq(name.chars().filter(|c| *c != '_'))

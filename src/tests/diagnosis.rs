@@ -202,6 +202,25 @@ fn suspects_name_the_right_value_and_come_likeliest_first() {
 }
 
 #[test]
+fn placards_that_share_a_limit_with_the_misread_one_come_first() {
+    let diagnosis = diagnose(&merged(&example(), json!({"limits": "5-5000"})), first_round());
+    let placards = diagnosis.suspects.iter().find_map(|suspect| match suspect {
+        Suspect::Limits(placards) => {
+            Some(placards.iter().map(|limits| limits.max() == 5000).collect::<Vec<_>>())
+        }
+        _ => None,
+    });
+    let shares = placards.unwrap();
+    assert!(shares[0] && !shares[shares.len() - 1] && shares.is_sorted_by(|a, b| a >= b));
+}
+
+#[test]
+fn a_first_round_is_assumed_where_no_position_is_given() {
+    let second = recorded::deck("red", "stereo_rca", 29).rounds[1].glimpse();
+    assert_eq!(diagnose(&example(), second).suspects[0], Suspect::RoundsPlayed(vec![1]));
+}
+
+#[test]
 fn limits_in_doubt_give_a_bet_that_every_placard_takes() {
     let limits = |inputs: &Value| diagnose(inputs, first_round()).next.unwrap().limits;
     let given = Limits::new(25, 5000).ok();

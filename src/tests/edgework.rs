@@ -183,6 +183,7 @@ fn counts_in_notes() {
         assert_readings("edgework", &format!("AB3CD4, {none} => AB3CD4"));
     }
     assert_readings("edgework", "AB3CD4 ports: 0 dvi, 1 rj => AB3CD4 rj45");
+    assert_readings("ports", "200 dvi, rj => refused: limit of 200");
     assert_eq!(draft(&json!({"ports": "199 dvi, rj"})).unwrap().ports.unwrap().total(), 200);
 }
 

@@ -87,6 +87,13 @@ fn enumerate(dealt: &mut Vec<u8>, left: &mut [u64; 14], ways: u64, wins: &mut [u
 }
 
 #[test]
+fn the_largest_shoe_overflows_nothing() {
+    let (mut wins, odds) = ([0; 5], odds(json!({"decks": 16})).unwrap().unwrap());
+    enumerate(&mut Vec::new(), &mut [64; 14], 1, &mut wins);
+    assert_eq!(Area::ALL.map(|area| odds.ways(area)), wins);
+}
+
+#[test]
 fn random_shoes_agree_with_plain_enumeration() {
     let mut rng = Rng::with_seed(6);
     let symbol = |rank: u8| Rank::new(rank).unwrap().symbol();

@@ -118,6 +118,22 @@ fn bodies_are_limited_in_size_and_depth() {
 }
 
 #[test]
+fn an_answer_says_so_when_it_leaves_a_body_unread_and_ends_the_connection() {
+    let app = TestApp::with(&[("API_TOKENS", "key")]);
+    let send = |path: &str, token: &str| {
+        let reply = app
+            .try_send(&format!("POST {path}"), &[("authorization", token)], &[b' '; 60_000])
+            .unwrap();
+        (reply.status, reply.header("connection") == "close")
+    };
+    assert_eq!(
+        [send("/v1/solve", ""), send("/nothing", ""), send("/v1/casino/odds", "Bearer key")],
+        [(401, true), (404, false), (200, false)]
+    );
+    assert_eq!(app.get("/v1/solve").header("connection"), "");
+}
+
+#[test]
 fn stalled_clients_are_dropped_and_give_up_their_places() {
     let app = TestApp::with(&[
         ("HEADER_TIMEOUT", "500ms"),

@@ -1,7 +1,5 @@
 //! The spellings of ports, and near misses of them.
 
-use arrayvec::ArrayString;
-
 use crate::bomb::Port;
 use crate::parse::text::slips;
 use crate::parse::token::Token;
@@ -43,26 +41,19 @@ pub fn exact(word: &str) -> Option<Port> {
 
 /// The longest name spread over several tokens, `RJ - 45`, and how many tokens it takes.
 pub fn spread(tokens: &[Token<'_>]) -> Option<(Port, usize)> {
-    let mut joined = ArrayString::<24>::new();
-    let mut longest = None;
-    for (length, token) in (1..).zip(tokens.iter().take(8)) {
-        if length > 1 && matches!(token.text, "-" | "/" | "_") {
-            // Two slashes end a group.
-            if tokens[length - 2].is_word() {
-                continue;
-            }
-            break;
+    let mut joined = tokens.first().filter(|first| first.is_word())?.lower();
+    let (mut length, mut longest) = (1, None);
+    loop {
+        let joint = tokens.get(length).is_some_and(|mark| matches!(mark.text, "-" | "/" | "_"));
+        length += usize::from(joint) + 1;
+        let next = tokens.get(length - 1).filter(|next| next.is_word() && !joined.is_empty());
+        let goes_on = next.is_some_and(|next| joined.try_push_str(next.text).is_ok());
+        joined.make_ascii_lowercase();
+        if !goes_on || !NAMES.iter().any(|(name, _)| name.starts_with(joined.as_str())) {
+            return longest;
         }
-        let word = token.lower();
-        if word.is_empty() || joined.try_push_str(&word).is_err() {
-            break;
-        }
-        if !NAMES.iter().any(|(name, _)| name.starts_with(joined.as_str())) {
-            break;
-        }
-        longest = exact(&joined).filter(|_| length > 1).map(|port| (port, length)).or(longest);
+        longest = exact(&joined).map(|port| (port, length)).or(longest);
     }
-    longest
 }
 
 /// The port that an unknown word was probably meant to be.

@@ -16,6 +16,8 @@ use super::{Record, StoreError, now};
 
 /// The most jobs that wait for a thread. Past it the store says at once that it is overloaded.
 const QUEUE: usize = 4096;
+/// The most jobs in one transaction.
+const BATCH: usize = 512;
 /// How long a caller waits for a thread, which a stalled disk can hold up for good.
 const DEADLINE: Duration = Duration::from_secs(5);
 
@@ -69,13 +71,24 @@ impl Sqlite {
     }
 }
 
+/// Reads whatever has queued in one transaction, which takes the locks once. The transaction starts
+/// after the reads were asked for, so each sees every write that was acknowledged before it.
 fn read_all(connection: &Connection, jobs: &Receiver<(String, Reply<Option<Record>>)>) {
-    for (key, reply) in jobs {
-        let record =
-            read(connection, &key).map_err(|error| StoreError::Unavailable(error.to_string()));
-        // A caller that has gone needs no answer.
-        let _ = reply.send(record);
+    while let Ok(first) = jobs.recv() {
+        let batch = batch(first, jobs);
+        // Without it, each read makes its own transaction and reports its own failure.
+        let _transaction = connection.unchecked_transaction();
+        for (key, reply) in batch {
+            let record =
+                read(connection, &key).map_err(|error| StoreError::Unavailable(error.to_string()));
+            // A caller that has gone needs no answer.
+            let _ = reply.send(record);
+        }
     }
+}
+
+fn batch<Job>(first: Job, queued: &Receiver<Job>) -> Vec<Job> {
+    std::iter::once(first).chain(queued.try_iter()).take(BATCH).collect()
 }
 
 fn read(connection: &Connection, key: &str) -> rusqlite::Result<Option<Record>> {

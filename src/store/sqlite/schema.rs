@@ -12,16 +12,30 @@ const FORMAT: u32 = 1;
 /// How long to wait for a lock that another program holds.
 const LOCK_WAIT: Duration = Duration::from_secs(1);
 
+/// Folding the log into the database stalls the writer for two flushes, so it is done only at
+/// 10,000 pages, by when many of them have been written more than once.
+const LOG: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA wal_autocheckpoint = 10000;
+    PRAGMA journal_size_limit = 67108864;
+";
+
 /// Triggers keep the count of rows, since counting a million of them takes too long to do for
 /// each new one.
+///
+/// The sweep's index is on `sweep_at`, which a write leaves alone, so that a write changes one page
+/// and not three. The sweep moves it up to `expires_at` when it finds a row that was renewed.
 const TABLES: &str = "
     CREATE TABLE documents (
         key        TEXT PRIMARY KEY,
         version    INTEGER NOT NULL,
         expires_at INTEGER NOT NULL,
+        sweep_at   INTEGER NOT NULL,
         body       BLOB NOT NULL
     );
-    CREATE INDEX documents_by_expiry ON documents (expires_at);
+    CREATE INDEX documents_to_sweep ON documents (sweep_at);
+    CREATE TRIGGER sweep_sooner AFTER UPDATE OF expires_at ON documents WHEN new.expires_at < new.sweep_at
+        BEGIN UPDATE documents SET sweep_at = new.expires_at WHERE rowid = new.rowid; END;
     CREATE TABLE census (documents INTEGER NOT NULL);
     INSERT INTO census VALUES (0);
     CREATE TRIGGER count_in AFTER INSERT ON documents
@@ -44,9 +58,7 @@ pub fn open(path: &Path) -> Result<Connection, String> {
             return Err(format!("it has format {newer}, and this release reads format {FORMAT}"));
         }
     }
-    connection
-        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 67108864")
-        .map_err(sql)?;
+    connection.execute_batch(LOG).map_err(sql)?;
     Ok(connection)
 }
 
@@ -60,6 +72,9 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
 
 /// Creates the tables in an empty database. Returns the format that it then has.
 fn set_up(connection: &mut Connection) -> rusqlite::Result<u32> {
+    // A write copies, sums and flushes a whole page for a row of some 200 bytes. This takes effect
+    // only in a new database.
+    connection.pragma_update(None, "page_size", 1024)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let format = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
     let tables: u32 =

@@ -6,11 +6,9 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, TransactionBehavior, ffi};
 
-use super::Reply;
+use super::{Reply, batch};
 use crate::store::{Record, StoreError, now};
 
-/// The most writes in one transaction.
-const BATCH: usize = 512;
 /// The most expired rows removed at a time, so that a sweep never holds up the writes for long.
 const SWEEP: usize = 500;
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
@@ -37,17 +35,14 @@ pub fn run(mut connection: Connection, jobs: &Receiver<(Write, Reply<bool>)>, ca
     let mut next_sweep = Instant::now();
     loop {
         match jobs.recv_timeout(next_sweep.saturating_duration_since(Instant::now())) {
-            Ok(first) => {
-                let batch = std::iter::once(first).chain(jobs.try_iter()).take(BATCH);
-                commit(&mut connection, batch.collect(), capacity);
-            }
+            Ok(first) => commit(&mut connection, batch(first, jobs), capacity),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
         if next_sweep <= Instant::now() {
             let swept =
                 sweep(&connection).inspect_err(|error| tracing::debug!(%error, "sweep failed"));
-            if swept != Ok(SWEEP) {
+            if !swept.is_ok_and(|rows| rows >= SWEEP) {
                 next_sweep = Instant::now() + SWEEP_EVERY;
             }
         }
@@ -88,7 +83,7 @@ fn apply(
         }
         Write::Create { key, record } => connection
             .prepare_cached(
-                "INSERT INTO documents (key, version, expires_at, body) VALUES (?1, ?2, ?3, ?4)
+                "INSERT INTO documents (key, version, expires_at, sweep_at, body) VALUES (?1, ?2, ?3, ?3, ?4)
                  ON CONFLICT (key) DO UPDATE SET version = ?2, expires_at = ?3, body = ?4
                  WHERE expires_at <= ?5",
             )?
@@ -120,12 +115,13 @@ fn has_room(connection: &Connection, capacity: u64) -> rusqlite::Result<bool> {
     Ok(true)
 }
 
-/// Removes some expired rows, and returns how many.
+/// Takes some of the rows that are due: removes the expired ones, and puts off those that were
+/// renewed. Returns how many it took.
 fn sweep(connection: &Connection) -> rusqlite::Result<usize> {
-    connection
-        .prepare_cached(
-            "DELETE FROM documents WHERE rowid IN
-             (SELECT rowid FROM documents WHERE expires_at <= ?1 LIMIT ?2)",
-        )?
-        .execute((now(), SWEEP))
+    const DUE: &str = "rowid IN (SELECT rowid FROM documents WHERE sweep_at <= ?1 LIMIT ?2)";
+    let statements = [
+        format!("DELETE FROM documents WHERE {DUE} AND expires_at <= ?1"),
+        format!("UPDATE documents SET sweep_at = expires_at WHERE {DUE} AND expires_at > ?1"),
+    ];
+    statements.iter().map(|sql| connection.prepare_cached(sql)?.execute((now(), SWEEP))).sum()
 }
