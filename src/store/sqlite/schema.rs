@@ -14,10 +14,12 @@ const LOCK_WAIT: Duration = Duration::from_secs(1);
 
 /// Folding the log into the database stalls the writer for two flushes, so it is done only at
 /// 10,000 pages, by when many of them have been written more than once.
-const LOG: &str = "
+/// The writer's 16 MB cache holds the inner pages of a million rows.
+const WRITER: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA wal_autocheckpoint = 10000;
     PRAGMA journal_size_limit = 67108864;
+    PRAGMA cache_size = -16000;
 ";
 
 /// Triggers keep the count of rows, since counting a million of them takes too long to do for
@@ -58,7 +60,7 @@ pub fn open(path: &Path) -> Result<Connection, String> {
             return Err(format!("it has format {newer}, and this release reads format {FORMAT}"));
         }
     }
-    connection.execute_batch(LOG).map_err(sql)?;
+    connection.execute_batch(WRITER).map_err(sql)?;
     Ok(connection)
 }
 
