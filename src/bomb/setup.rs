@@ -52,6 +52,8 @@ pub struct Draft {
     pub ports: Option<Ports>,
     pub lit: Option<Vec<Indicator>>,
     pub notes: Vec<Note>,
+    /// The edgework came as one text, so what it leaves out is not known from before either.
+    pub pasted: bool,
     pub limits: Option<Limits>,
     pub color: Option<Color>,
     pub solved: Option<u32>,
@@ -76,21 +78,18 @@ impl Draft {
     /// `setup` with the given inputs in place of its own. A note goes with the input it concerns.
     pub fn over(mut self, setup: &Setup) -> Setup {
         let old = &setup.edgework;
+        let keeps_lit = self.lit.is_none() && !self.pasted;
         let kept = old.notes.iter().filter(|note| match note.kind {
-            kind if kind.concerns_indicators() => self.lit.is_none(),
+            kind if kind.concerns_indicators() => keeps_lit,
             kind if kind.concerns_serial() => self.serial.is_none(),
             _ => self.ports.is_none(),
         });
-        for note in kept {
-            if self.notes.iter().all(|new| new.kind != note.kind) {
-                self.notes.push(note.clone());
-            }
-        }
+        self.notes.extend(kept.cloned());
         Setup {
             edgework: Edgework {
                 serial: self.serial.unwrap_or(old.serial),
                 ports: self.ports.unwrap_or(old.ports),
-                lit: self.lit.or_else(|| old.lit.clone()),
+                lit: if keeps_lit { old.lit.clone() } else { self.lit },
                 notes: self.notes,
             },
             limits: self.limits.unwrap_or(setup.limits),
@@ -111,6 +110,7 @@ impl From<Setup> for Draft {
             ports: Some(edgework.ports),
             lit: edgework.lit,
             notes: edgework.notes,
+            pasted: false,
             limits: Some(limits),
             color: Some(color),
             solved,

@@ -70,6 +70,11 @@ fn twitch_plays_and_its_widgets() {
         1B 1H // [RJ] // qwerty (bomb 1) => QWERTY rj45
         1B 1H // [RJ] // X12345 => X12345 rj45
         1B 1H // hidden // AB3CD4 // AB3CD4 => AB3CD4 !Hidden(hidden)
+        1B 1H // [Serial] // SERIAL` => SERIAL serial
+        AB3CD4 // dvi // serial => AB3CD4 dvi_d serial
+        1B 1H // serial // AB3CD4 => AB3CD4 serial
+        1B 1H // dvi serial => refused: no serial number
+        1B 1H // [RJ] // Hidden => refused: no serial number
         AB3CD4 // lit BOB => refused: which ports
         AB3CD4 3B 2H => refused: which ports
         1B 1H // 482913 // QWERTY => refused: two serial numbers
@@ -224,6 +229,7 @@ fn the_serial_number_and_its_label() {
         SerialNumber:¶102938¶dvi => 102938 dvi_d
         SN: AB3 CD4, dvi => AB3CD4 dvi_d
         SN: 2XRJ45, dvi => 2XRJ45 dvi_d
+        serial number PCMCIA, dvi => PCMCIA dvi_d
         SN: SER1AL, dvi => SER1AL dvi_d
         serial qwerty, dvi, 482913 => QWERTY dvi_d
         serial, AB3CD4 => AB3CD4 serial
@@ -257,6 +263,7 @@ fn dictation() {
         SN: sierra alpha x ray xray x zero, dvi => SAXXX0 dvi_d
         alfa, bravo, 3, charlie, delta, four, 2 dvi => AB3CD4 dvi_d dvi_d
         dvi 2, alfa bravo three charlie delta four => AB3CD4 dvi_d dvi_d
+        alfa bravo tree fower fife niner, there are two dvi => AB3459 dvi_d dvi_d
         A-B-3-C-D-4 dvi => AB3CD4 dvi_d
         a c 3 p s 2, dvi => AC3PS2 dvi_d
         alfa bravo three charlie delta four two serial => AB3CD4 serial serial

@@ -297,10 +297,11 @@ fn a_note_lasts_until_the_input_that_it_concerns_is_corrected() {
         kinds(game.correct(json!({"lit_indicators": "BOP"}))),
         [NoteKind::NearBob, NoteKind::Ignored]
     );
-    let outlook = game.correct(json!({"edgework": "AB3CD4, 9 dvi"}));
+    let near_bob = Warning::Reading(Note { kind: NoteKind::NearBob, text: "BOP".into() });
+    assert_eq!(game.correct(json!({"ports": "9 dvi"})).warnings, [near_bob]);
+    // Pasted text takes the place of all the edgework, the indicators that it leaves out included.
     assert_eq!(
-        outlook.warnings,
-        [Warning::Reading(Note { kind: NoteKind::NearBob, text: "BOP".into() })]
+        game.correct(json!({"edgework": "AB3CD4, 9 dvi"})).warnings,
+        [Warning::IndicatorsNotGiven]
     );
-    assert_eq!(shown(outlook.setup.edgework.lit), json!(["BOP"]));
 }

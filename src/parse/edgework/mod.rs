@@ -45,6 +45,7 @@ pub fn read(fields: &mut Fields<'_>) -> Draft {
         fields.refuse(name, "It differs from what edgework says. Send one or the other.");
     }
     draft.notes.extend(pasted.notes);
+    draft.pasted = true;
     if draft.serial.is_none() && !fields.has_refused("serial") {
         fields.refuse("edgework", "There is no serial number in it: six letters or digits.");
     }

@@ -135,6 +135,9 @@ impl<'a> Reader<'a, '_> {
                 }
                 return Ok(found.length);
             }
+            if let Some(serial) = serial::last_group(self.tokens, &self.phrases) {
+                return Ok(self.say(serial, 1));
+            }
             if let Some(length) = aside::batteries(self.words) {
                 return Ok(self.say(Meaning::Batteries, length));
             }

@@ -53,6 +53,15 @@ pub fn find(words: &[Word], tokens: &[Token<'_>], last: Option<Meaning>) -> Read
     }))
 }
 
+/// Twitch Plays ends with the serial number, even one that spells a port: `// SERIAL`.
+pub fn last_group(tokens: &[Token<'_>], before: &[Phrase<'_>]) -> Option<Meaning> {
+    let (token, rest) = tokens.split_first()?;
+    let serial = Serial::new(token.text).filter(|_| port_name::exact(&token.lower()).is_some())?;
+    let ends_text = before.last()?.meaning == Meaning::Section && !rest.iter().any(Token::is_word);
+    let is_first = || !before.iter().any(|phrase| matches!(phrase.meaning, Meaning::Serial { .. }));
+    (ends_text && is_first()).then_some(Meaning::Serial { serial, labelled: true })
+}
+
 /// `serial`, `SN:`, `S/N`, `serial number is`, and how many words that is.
 fn label(words: &[Word], tokens: &[Token<'_>]) -> (Label, usize) {
     use Word::{Colon, Comma, Dash, Is, Letter, LogTag, Mark, Newline, No, NumberLabel, Slash};
@@ -76,8 +85,8 @@ fn label(words: &[Word], tokens: &[Token<'_>]) -> (Label, usize) {
 fn one_word(word: Word, text: &str, label: Label) -> Option<Serial> {
     let serial = Serial::new(text)?;
     let is_one = match word {
-        // `SN: sierra alfa …` is spelled out, and after `serial:` a port's name is a port.
-        Word::Letter(_) | Word::Port(_) => false,
+        // `SN: sierra alfa …` is spelled out.
+        Word::Letter(_) => false,
         _ if label == Label::Explicit => true,
         Word::Number(_) => serial.has_digit(),
         Word::Other => port_name::near_miss(text).is_none(),

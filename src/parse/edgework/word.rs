@@ -158,7 +158,12 @@ fn known(word: &str) -> Option<Word> {
         "portwidget" => Word::LogTag(Tag::Port),
         "indicatorwidget" => Word::LogTag(Tag::Indicator),
         "batterywidget" | "widgetgenerator" | "bombgenerator" => Word::LogTag(Tag::Other),
-        "and" | "with" | "the" | "has" | "plus" | "debug" | "info" | "utc" => Word::Filler,
+        "and" | "there" | "are" | "with" | "the" | "has" | "plus" | "debug" | "info" | "utc" => {
+            Word::Filler
+        }
+        "fower" => Word::Number(4),
+        "fife" => Word::Number(5),
+        "tree" => Word::Number(3),
         "niner" => Word::Number(9),
         "alfa" | "alpha" | "bravo" | "charlie" | "delta" | "echo" | "foxtrot" | "golf"
         | "hotel" | "india" | "juliet" | "juliett" | "kilo" | "lima" | "mike" | "oscar"
