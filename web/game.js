@@ -13,7 +13,7 @@ import { byId, setText } from './dom.js';
 import * as form from './form.js';
 import { alone, onStep } from './gate.js';
 import {
-  BLANK, describeEdgework, edgeworkFrom, fieldsOf, hasLitBob, inputsFrom, missingFrom, withStandIns,
+  BLANK, describeEdgework, edgeworkFrom, fieldsOf, inputsFrom, missingFrom, withStandIns,
 } from './inputs.js';
 import { forgetQuery, linkTo, linkedQuery, readLink } from './link.js';
 import { askForDeck } from './new-deck.js';
@@ -147,11 +147,6 @@ async function correct(isLatest) {
   const { id, version, understood } = playing.session;
   if (understood.solved_at_deck_change) fields.solved_at_deck_change ??= '0';
   if (understood.rounds_played) fields.rounds_played ??= '0';
-  if (fields.edgework && hasLitBob(understood)) {
-    /** @type {Solution} */
-    const pasted = await call('POST', 'solve', withStandIns(fields));
-    if (pasted.understood.lit_indicators.length === 0) fields.lit_indicators = 'none';
-  }
   playing.session = await call('PATCH', `sessions/${id}`, fields, version);
   playing.inputs = sent;
 }

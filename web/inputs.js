@@ -55,7 +55,7 @@ export const counterOf = (port) => (port in PORT_NAMES ? port : MODDED);
 export const countOf = (ports, counter) => ports?.filter((port) => counterOf(port) === counter).length ?? 0;
 
 /** @param {Understood} understood */
-export const hasLitBob = (understood) => understood.lit_indicators.includes('BOB');
+const hasLitBob = (understood) => understood.lit_indicators.includes('BOB');
 
 /**
  * The fields that the inputs give. One that is not yet whole is left out.
