@@ -1,31 +1,13 @@
 //! Adding phrases up into ports and indicators, with a note of whatever was unclear.
 
+use super::meaning::{Meaning, Phrase, Topic};
+use super::notes::Notes;
 use super::pairing::{Pair, pair_up};
-use super::phrase::{Meaning, Phrase, Topic};
 use super::port_name;
 use super::word::Tag;
-use crate::bomb::{Draft, Indicator, Note, NoteKind, Port, Ports};
+use crate::bomb::{Draft, Indicator, NoteKind, Port, Ports};
 use crate::parse::Reading;
-use crate::parse::text::{excerpt, nearest, quote};
-
-/// At most one note of each kind, naming the first few texts that gave cause for it.
-#[derive(Default)]
-pub struct Notes(Vec<Note>);
-
-impl Notes {
-    const TEXT_BYTES: usize = 100;
-
-    pub fn add(&mut self, kind: NoteKind, text: &str) {
-        match self.0.iter_mut().find(|note| note.kind == kind) {
-            None => self.0.push(Note { kind, text: excerpt(text) }),
-            Some(note) if note.text.len() < Self::TEXT_BYTES => {
-                note.text = format!("{}, {}", note.text, excerpt(text));
-            }
-            Some(note) if !note.text.ends_with('…') => note.text.push('…'),
-            Some(_) => {}
-        }
-    }
-}
+use crate::parse::text::{nearest, quote};
 
 /// The kind of plate that the reader is in, where every word must be a port.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -279,7 +261,7 @@ impl Gathered {
             ports: (says_ports || lists_all || self.topic == Topic::Ports).then_some(self.ports),
             lit: (signs.indicators || lists_all || self.topic == Topic::Indicators)
                 .then_some(self.lit),
-            notes: self.notes.0,
+            notes: self.notes.into(),
             ..Draft::default()
         })
     }

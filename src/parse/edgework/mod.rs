@@ -5,6 +5,8 @@
 
 mod aside;
 mod gather;
+mod meaning;
+mod notes;
 mod pairing;
 mod phrase;
 mod port_name;
@@ -12,7 +14,7 @@ mod serial;
 mod word;
 
 use self::gather::Gathered;
-use self::phrase::{Meaning, Topic};
+use self::meaning::{Meaning, Topic};
 use super::scalar::{each_text, text};
 use super::text::quote;
 use super::{Fields, Reading, Value};

@@ -1,6 +1,6 @@
 //! Which thing a modifier belongs to, in `2 dvi serial x3` or in `BOB lit FRK unlit`.
 
-use super::phrase::{Lean, Meaning, Phrase};
+use super::meaning::{Lean, Meaning, Phrase};
 
 /// A port with its count, or an indicator with its mark. Either may be missing.
 pub struct Pair<'a> {

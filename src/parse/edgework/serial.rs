@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayString;
 
-use super::gather::Notes;
-use super::phrase::{Lean, Meaning, Phrase};
+use super::meaning::{Lean, Meaning, Phrase};
+use super::notes::Notes;
 use super::word::{Tag, Word};
 use super::{aside, port_name};
 use crate::bomb::{NoteKind, Port, Serial};
