@@ -84,7 +84,10 @@ impl Draft {
             kind if kind.concerns_serial() => self.serial.is_none(),
             _ => self.ports.is_none(),
         });
-        self.notes.extend(kept.cloned());
+        // One note of a kind is enough, or each correction would add to those before it.
+        let kept: Vec<_> =
+            kept.filter(|old| self.notes.iter().all(|new| new.kind != old.kind)).collect();
+        self.notes.extend(kept.into_iter().cloned());
         Setup {
             edgework: Edgework {
                 serial: self.serial.unwrap_or(old.serial),

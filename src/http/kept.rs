@@ -10,9 +10,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::Shared;
 use super::problem::{Code, Problem};
-use crate::service::{
-    Document, Failure, Id, Keeper, Kept, MAX_CHANGES, Precondition, Rejection, WriteError,
-};
+use crate::service::{Document, Failure, Id, Keeper, Kept, Precondition, Rejection, WriteError};
 
 impl FromRequestParts<Shared> for Id {
     type Rejection = Problem;
@@ -100,7 +98,7 @@ pub fn problem<T>(
         ),
         Rejection::TooManyChanges => Problem::new(
             Code::TooManyChanges,
-            format!("This session has had its {MAX_CHANGES} changes. Start another."),
+            "This session can take no more changes. Start another.",
         ),
         Rejection::Refused(problem) => problem,
     };

@@ -10,7 +10,10 @@ use super::{Document, Id};
 use crate::store::{Record, Store, StoreError, millis_after};
 
 /// The most changes, undos included, that a session takes.
-pub const MAX_CHANGES: u64 = 500;
+const MAX_CHANGES: u64 = 500;
+
+/// The most bytes that it grows to, which only corrections full of stray text come near.
+const MAX_BYTES: usize = 128 * 1024;
 
 /// How long a write waits for its turn at a document that others are writing.
 const TURN: Duration = Duration::from_secs(10);
@@ -132,6 +135,10 @@ impl Keeper {
                 return Err(WriteError::Rejected(Rejection::Refused(refusal), Box::new(kept)));
             }
             let record = self.record(kept.version + 1, &kept.value)?;
+            if T::ENDLESS && record.body.len() > MAX_BYTES {
+                let unchanged = Box::new(self.get(id).await?);
+                return Err(WriteError::Rejected(Rejection::TooManyChanges, unchanged));
+            }
             let (version, expires_at) = (record.version, time(record.expires_at));
             if self.store.replace(&key::<T>(id), kept.version, record).await? {
                 return Ok(Kept { version, expires_at, ..kept });

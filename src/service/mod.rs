@@ -8,7 +8,7 @@ mod stored_shoe;
 
 pub use document::Document;
 pub use id::Id;
-pub use keeper::{Failure, Keeper, Kept, MAX_CHANGES, Precondition, Rejection, WriteError};
+pub use keeper::{Failure, Keeper, Kept, Precondition, Rejection, WriteError};
 
 use crate::casino::{Shoe, shuffled};
 

@@ -278,6 +278,14 @@ fn a_correction_is_never_refused_because_of_history() {
 }
 
 #[test]
+fn notes_do_not_pile_up_over_corrections() {
+    let mut game = Game::new(&example());
+    let counts =
+        [(); 3].map(|()| game.correct(json!({"lit_indicators": "FRK, lit"})).warnings.len());
+    assert_eq!(counts, [1; 3]);
+}
+
+#[test]
 fn a_note_lasts_until_the_input_that_it_concerns_is_corrected() {
     let mut game = Game::new(
         &json!({"edgework": "qwerty, 8 dvi, bob, hurry", "limits": "5-200", "color": "r"}),

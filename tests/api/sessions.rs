@@ -256,6 +256,18 @@ fn a_session_takes_500_changes() {
 }
 
 #[test]
+fn a_session_stops_growing_at_its_limit_in_bytes() {
+    let app = TestApp::start();
+    let path = app.create("/v1/sessions", &example());
+    let long = json!({"edgework": format!("AB3CD7 dvi {}", "𝐰".repeat(99)), "lit_indicators": ('A'..='Z').flat_map(|c| [format!("QQ{c}"), format!("ZZ{c}")]).take(50).collect::<Vec<_>>()});
+    let refused = std::iter::repeat_with(|| app.send(&format!("PATCH {path}"), &[], &long))
+        .find(|reply| reply.status != 200);
+    let session = refused.unwrap().problem(409, "too_many_changes")["session"].take();
+    assert!(session == app.get(&path).ok() && session["version"].as_u64() < Some(300));
+    app.post(&format!("{path}/undo"), &Value::Null).ok();
+}
+
+#[test]
 fn sessions_and_shoes_share_a_cap() {
     let app = TestApp::with(&[("MAX_SESSIONS", "2")]);
     let (session, shoe) =
