@@ -22,6 +22,7 @@ pub fn amount(tokens: &[Token<'_>], spaced: bool) -> Option<(u64, usize)> {
         && point.text == "."
         && point.glued
         && digits.glued
+        && digits.is_word()
     {
         (fraction, thousand) = split_k(digits.text);
         used += 2;

@@ -152,6 +152,16 @@ fn counts_in_notes() {
         AB3CD4 plate 2 dvi => AB3CD4 dvi_d dvi_d !UnsureCount(2 dvi)
         AB3CD4 plate 1 dvi rj x2, 2 usb => AB3CD4 dvi_d rj45 rj45 usb usb
         AB3CD4 2 plates dvi rj => AB3CD4 dvi_d rj45 !Ignored(2 plates)
+        AB3CD4 2 plates with dvi => AB3CD4 dvi_d !Ignored(2 plates)
+        AB3CD4 2 port plates dvi rj => AB3CD4 dvi_d rj45 !Ignored(2 port plates)
+        AB3CD4 2 par ser plates => AB3CD4 parallel parallel serial !UnsureCount(2 par ser plates)
+        AB3CD4 2 rj 45 and dvi port plates => AB3CD4 dvi_d rj45 rj45 !UnsureCount(2 rj 45 and dvi port plates)
+        AB3CD4 2x dvi+rj-45, usb => AB3CD4 dvi_d dvi_d rj45 usb !UnsureCount(2x dvi+rj-45)
+        AB3CD4 2 ps/2/dvi => AB3CD4 dvi_d ps2 ps2 !UnsureCount(2 ps/2/dvi)
+        AB3CD4 2 dvi plates, 1 par/ser => AB3CD4 dvi_d dvi_d parallel serial
+        AB3CD4 2 dvi/ rj, 2 usb /vga => AB3CD4 dvi_d dvi_d rj45 usb usb vga
+        AB3CD4 2 dvi,rj => AB3CD4 dvi_d dvi_d rj45
+        AB3CD4 2 dvi/1 rj, 2 usb vga plate ac => AB3CD4 dvi_d dvi_d rj45 usb usb vga ac
         AB3CD4 2x[dvi] => AB3CD4 dvi_d !Ignored(2x)
         AB3CD4, rj 4 => AB3CD4 rj45 rj45 rj45 rj45 !UnsureCount(rj 4)
         AB3CD4, rj 2, ps x2 => AB3CD4 ps2 ps2 rj45 rj45

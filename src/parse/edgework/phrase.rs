@@ -121,11 +121,18 @@ impl<'a> Reader<'a, '_> {
         })
     }
 
+    /// The port whose name starts this many words ahead, and how many words that name takes.
+    fn port_at(&self, at: usize) -> Option<(Port, usize)> {
+        match (port_name::spread(self.tokens.get(at..)?), self.words.get(at)?) {
+            (None, Word::Port(port)) => Some((*port, 1)),
+            (spread, _) => spread,
+        }
+    }
+
     fn port(&mut self) -> Option<usize> {
         use Word::{Number, TimesAfter, TimesBefore};
-        let (port, length) = match (port_name::spread(self.tokens), self.words[0]) {
-            (Some(spread), _) => spread,
-            (None, Word::Port(port)) => (port, 1),
+        let (port, length) = match (self.port_at(0), self.words[0]) {
+            (Some(named), _) => named,
             (None, Word::CountedPort(port, count)) => {
                 self.say(Meaning::Count(count, Lean::Ahead), 1);
                 (port, 1)
@@ -206,7 +213,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn plates(&mut self) -> Option<usize> {
-        use Word::{Close, Colon, Empty, No, Nothing, Number, Open, Plate, Ports};
+        use Word::{Close, Colon, Empty, Filler, No, Nothing, Number, Open, Plate, Port, Ports};
         let plate = Meaning::Plate { in_log: false };
         let (meaning, length) = match *self.words {
             [No | Number(0), Ports, Plate, ..] | [Ports | Plate, Colon, Nothing, ..] => {
@@ -215,7 +222,7 @@ impl<'a> Reader<'a, '_> {
             [No | Number(0), Ports | Plate, ..] | [Ports | Plate, Nothing, ..] => {
                 (Meaning::Total(0), 2)
             }
-            [Ports, Colon, Number(0), ..] if !matches!(self.words.get(3), Some(Word::Port(_))) => {
+            [Ports, Colon, Number(0), ..] if !matches!(self.words.get(3), Some(Port(_))) => {
                 (Meaning::Total(0), 3)
             }
             [Nothing, ..] if self.topic == Topic::Ports => (Meaning::EmptyPlate, 1),
@@ -225,7 +232,8 @@ impl<'a> Reader<'a, '_> {
             [Empty, ..] => (Meaning::EmptyPlate, 1),
             [Plate, Number(_), Colon, ..] => (plate, 3),
             // `2 plates parallel serial` may mean two of each, so there the number stays, unread.
-            [Number(2..), Plate, Word::Port(_), ..] => (Meaning::Unknown, 2),
+            [Number(2..), Plate, Port(_) | Filler, ..] => (Meaning::Unknown, 2),
+            [Number(2..), Ports, Plate, Port(_) | Filler, ..] => (Meaning::Unknown, 3),
             [Number(_), Ports, Plate, ..] => (Meaning::Aside, 3),
             [Number(_), Plate, ..] => (Meaning::Aside, 2),
             [Number(total), Ports, ..] => (Meaning::Total(total), 2),
@@ -254,7 +262,32 @@ impl<'a> Reader<'a, '_> {
             [No, ..] => (0, Lean::Ahead, 1),
             _ => return None,
         };
+        if let Some(end) = self.ports_counted_together(length).filter(|_| count > 1) {
+            self.doubts.push((NoteKind::UnsureCount, self.span(end)));
+        }
         Some(self.say(Meaning::Count(count, lean), length))
+    }
+
+    /// Where the ports after a count end, if it may be meant for each of them: `2 dvi/rj`, or
+    /// `2 parallel serial plates`.
+    fn ports_counted_together(&self, start: usize) -> Option<usize> {
+        let mut end = start + self.port_at(start)?.1;
+        if let [joint, next, ..] = &self.tokens[end..]
+            && joint.glued
+            && next.glued
+            && "+/&-".contains(joint.text)
+        {
+            return Some(end + 1 + self.port_at(end + 1)?.1);
+        }
+        let mut several = false;
+        while &self.tokens.get(end)?.lower() != "plates" {
+            if matches!(self.words[end], Word::Filler | Word::Ports) {
+                end += 1;
+            } else {
+                (end, several) = (end + self.port_at(end)?.1, true);
+            }
+        }
+        several.then_some(end + 1)
     }
 
     fn single(&mut self) -> usize {
