@@ -191,10 +191,9 @@ impl From<Unreadable> for Problem {
                 Code::NestedTooDeeply,
                 format!("The body nests more than {MAX_DEPTH} levels deep."),
             ),
-            Unreadable::Syntax { line, column } => (
-                Code::UnreadableBody,
-                format!("The body is not JSON: see line {line}, column {column}."),
-            ),
+            Unreadable::Syntax(fault) => {
+                (Code::UnreadableBody, format!("The body is not JSON: {fault}."))
+            }
         };
         let mut problem = Self::new(code, detail.clone());
         problem.0.errors = Invalid::new("body", detail).0;

@@ -1,7 +1,7 @@
 //! Cards: `10H`, `TH`, `10♥`, `h10`, `ten of hearts`, or a rank alone; singly or in lists.
 
 use super::scalar::each_text;
-use super::text::{clean, quote};
+use super::text::{clean, quote, unstopped};
 use super::token::{Token, tokens};
 use super::{Fields, Reading, Value};
 use crate::bomb::Seen;
@@ -81,7 +81,7 @@ pub fn list(value: Value<'_>) -> Reading<Vec<Card>> {
     let mut cards = Vec::new();
     each_text(value, WANTED, &mut |text| {
         let before = cards.len();
-        read(&tokens(text), &mut cards)?;
+        read(&tokens(unstopped(text)), &mut cards)?;
         // Dropping a blank entry would move every later card to another hand.
         if cards.len() > before { Ok(()) } else { Err(format!("A card is blank. Give {WANTED}.")) }
     })?;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::amount::amount;
-use super::text::{clean, is_named, nearest, quote, slips};
+use super::text::{clean, is_named, nearest, quote, slips, unstopped};
 use super::token::tokens;
 use super::{Reading, Value};
 use crate::bomb::Color;
@@ -55,7 +55,7 @@ where
 }
 
 fn written_number(text: &str) -> Option<u64> {
-    let text = text.trim().trim_matches(['"', '\'']).trim_matches('$');
+    let text = unstopped(text).trim_matches(['"', '\'']).trim_matches('$');
     text.parse().ok().or_else(|| {
         let tokens = tokens(text);
         let (number, used) = amount(&tokens, true)?;
@@ -87,7 +87,7 @@ fn spelled_choice<T: Copy>(
     let names = || choices.iter().map(|(name, _)| *name);
     let wanted = || format!("one of {}", names().collect::<Vec<_>>().join(", "));
     let typed = text(value, "").map_err(|_| format!("Give {}.", wanted()))?;
-    let found = choices.iter().chain(others).find(|(name, _)| is_named(&typed, name));
+    let found = choices.iter().chain(others).find(|(name, _)| is_named(unstopped(&typed), name));
     found.map(|(_, choice)| *choice).ok_or_else(|| {
         let guess =
             nearest(&typed, names()).filter(|name| slips(&typed, name) <= name.len().div_ceil(3));

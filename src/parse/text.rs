@@ -26,6 +26,12 @@ pub fn plain(c: char) -> Option<char> {
     })
 }
 
+/// Without the full stop that dictation, or two spaces on a phone, puts at the end.
+pub fn unstopped(text: &str) -> &str {
+    let text = text.trim();
+    text.strip_suffix('.').unwrap_or(text)
+}
+
 /// The start of someone's text, on one line and of bounded length.
 pub fn excerpt(text: &str) -> String {
     let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });

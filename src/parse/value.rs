@@ -29,7 +29,8 @@ pub enum Value<'a> {
 pub enum Unreadable {
     NotText,
     TooDeep,
-    Syntax { line: usize, column: usize },
+    /// What is wrong and where, in words that repeat none of the body.
+    Syntax(String),
 }
 
 /// A body as text: UTF-8, or the UTF-16 that Windows editors and shells save behind a BOM.
@@ -66,7 +67,7 @@ impl<'a> Value<'a> {
             if error.is_data() {
                 Unreadable::TooDeep
             } else {
-                Unreadable::Syntax { line: error.line(), column: error.column() }
+                Unreadable::Syntax(error.to_string())
             }
         })
     }

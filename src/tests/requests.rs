@@ -103,7 +103,13 @@ fn a_body_may_come_from_any_editor() {
     assert_eq!(parsed(b" \n"), Ok("Null".into()));
     assert_eq!(parsed(b"\xff\xfe{"), Err(Unreadable::NotText));
     assert_eq!(parsed(b"{\xc3"), Err(Unreadable::NotText));
-    assert_eq!(parsed(b"{}\n x"), Err(Unreadable::Syntax { line: 2, column: 2 }));
+    for (body, fault) in [
+        ("{}\n x", "trailing characters at line 2 column 2"),
+        (r#"{"a": 1,}"#, "trailing comma at line 1 column 9"),
+        ("{@everyone: 1}", "key must be a string at line 1 column 2"),
+    ] {
+        assert_eq!(parsed(body.as_bytes()), Err(Unreadable::Syntax(fault.into())));
+    }
     let nested =
         |depth| parsed(format!("{}{}", "[".repeat(depth), "]".repeat(depth)).as_bytes()).map(drop);
     assert_eq!((nested(16), nested(17)), (Ok(()), Err(Unreadable::TooDeep)));
@@ -129,4 +135,33 @@ fn text_is_sent_only_to_callers_that_prefer_it() {
         assert_eq!(Format::wanted(query, accept), Ok(format), "{query} {accept}");
     }
     assert_eq!(Format::wanted("format=xml", "").unwrap_err().0[0].field, "format");
+}
+
+#[test]
+fn any_value_may_end_in_a_full_stop() {
+    let typed = [
+        ("serial", "AB3CD7"),
+        ("ports", "dvi, 2 rj45"),
+        ("lit_indicators", "BOB"),
+        ("edgework", "dvi x2, lit BOB, AB3CD7"),
+        ("limits", "25-5,000"),
+        ("color", "red"),
+        ("solved_at_deck_change", "3"),
+        ("explain", "yes"),
+        ("seen", "J 9 vs 2 A"),
+        ("bets", "25 on player"),
+        ("cards", "JD 9S"),
+    ];
+    let reading = |name: &str, value: String| {
+        read(&json!({name: value}), |fields| match name {
+            "explain" => Some(module::explain(fields).to_string()),
+            "seen" => Some(format!("{:?}", module::seen(fields)?)),
+            "bets" => Some(format!("{:?}", module::placement(fields)?)),
+            "cards" => Some(format!("{:?}", crate::parse::table::round(fields)?.cards)),
+            _ => Some(format!("{:?}", module::draft(fields))),
+        })
+    };
+    for (name, value) in typed {
+        assert_eq!(reading(name, format!("{value}.")), Ok(reading(name, value.into()).unwrap()));
+    }
 }

@@ -78,6 +78,7 @@ fn colors() {
         (" RED\r\n", "red"),
         ("“Blue”", "blue"),
         ("g", "green"),
+        ("Green. ", "green"),
         ("S", "silver"),
         ("grey", "silver"),
         ("Gray", "silver"),
@@ -209,15 +210,21 @@ fn numbers_and_flags() {
     for (typed, number) in [
         (json!(" 7 "), 7),
         (json!("“7”"), 7),
+        (json!("7. "), 7),
         (json!(7.0), 7),
         (json!(u64::MAX), u64::MAX),
         (json!(u64::MAX.to_string()), u64::MAX),
     ] {
         assert_eq!(seed(typed), Ok(Some(number)));
     }
-    for typed in
-        [json!(1e16), json!(-7), json!("18446744073709551616"), json!("seven"), json!(true)]
-    {
+    for typed in [
+        json!(1e16),
+        json!(-7),
+        json!("18446744073709551616"),
+        json!("seven"),
+        json!(".7"),
+        json!(true),
+    ] {
         assert_refused(seed(typed), "seed: Give a whole number");
     }
     let explain =
@@ -229,7 +236,7 @@ fn numbers_and_flags() {
         (json!(true), true),
         (json!("TRUE"), true),
         (json!(1), true),
-        (json!("no"), false),
+        (json!("No."), false),
         (json!(false), false),
         (json!(null), false),
     ] {
