@@ -5,14 +5,19 @@ const REPEATS: usize = 7;
 /// One figure from each repeat.
 pub struct Samples(Vec<f64>);
 
-/// Runs each trial in turn, and that again and again. A first pass warms up and is dropped.
+/// Runs each trial in turn, and that again and again.
 pub fn interleaved<const N: usize>(mut trials: [&mut dyn FnMut() -> f64; N]) -> [Samples; N] {
     let passes: Vec<[f64; N]> =
         (0..=REPEATS).map(|_| trials.each_mut().map(|trial| trial())).collect();
-    std::array::from_fn(|place| Samples(passes[1..].iter().map(|pass| pass[place]).collect()))
+    std::array::from_fn(|place| Samples::after_warm_up(passes.iter().map(|pass| pass[place])))
 }
 
 impl Samples {
+    /// Drops the figure from the first pass, which only warms up.
+    pub fn after_warm_up(figures: impl IntoIterator<Item = f64>) -> Self {
+        Self(figures.into_iter().skip(1).collect())
+    }
+
     /// The least, the median and the most.
     fn spread(&self) -> [f64; 3] {
         let mut sorted = self.0.clone();

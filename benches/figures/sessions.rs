@@ -10,7 +10,7 @@ use tokio::task::JoinSet;
 
 use crate::app::{Process, TestApp, eventually};
 use crate::memory::{megabytes, start_millis};
-use crate::samples::interleaved;
+use crate::samples::{Samples, interleaved};
 use crate::stateless::FIELDS;
 use crate::store::{Location, Record, Store, millis_after};
 use crate::wrk::{self, Load};
@@ -228,6 +228,7 @@ pub fn on_redis() {
     let app = TestApp::with(&[("STORE", &url)]);
     let mut redis = redis::Client::open(url).unwrap().get_connection().unwrap();
     let keys = || (0..sqlite.count).map(|number| format!("baccarat:session:{}", id(number)));
+    let mut ceilings = Vec::new();
     let mut on_redis = || {
         let (mut reset, mut versions) = (redis::pipe(), redis::pipe());
         for key in keys() {
@@ -242,7 +243,9 @@ pub fn on_redis() {
             versions.cmd("HGET").arg(&key).arg("version");
         }
         reset.exec(&mut redis).unwrap();
+        let before = processor_seconds(&mut redis);
         let load = report_rounds(&app, sqlite.count);
+        ceilings.push(load.requests / (processor_seconds(&mut redis) - before));
         let changes: f64 = versions
             .query::<Vec<f64>>(&mut redis)
             .unwrap()
@@ -254,4 +257,10 @@ pub fn on_redis() {
     };
     let [on_redis, on_sqlite] = interleaved([&mut on_redis, &mut || sqlite.writes_a_second()]);
     on_redis.compare("writes on Redis / on SQLite", &on_sqlite, "a second");
+    Samples::after_warm_up(ceilings).print("writes that would fill one core of Redis", "a second");
+}
+
+fn processor_seconds(redis: &mut redis::Connection) -> f64 {
+    let info: redis::InfoDict = redis::cmd("INFO").arg("cpu").query(redis).unwrap();
+    ["used_cpu_user", "used_cpu_sys"].map(|name| info.get::<f64>(name).unwrap()).iter().sum()
 }
