@@ -11,6 +11,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use multiversion::multiversion;
+
 use crate::game::{Tally, Winner};
 
 const PLACES: usize = 6;
@@ -109,6 +111,7 @@ impl Table {
 }
 
 /// The ordered six-card draws that Banker wins, and those that tie, from cards with these counts.
+#[multiversion(targets("x86_64+avx2"))]
 pub(super) fn banker_and_tie(counts: &[u64; 10]) -> (u64, u64) {
     let [low, high] = &TABLE.products(counts);
     let (mut banker, mut tie, mut cells) = (0, 0, &TABLE.cells[..]);
@@ -132,6 +135,9 @@ pub(super) fn banker_and_tie(counts: &[u64; 10]) -> (u64, u64) {
 }
 
 /// Both counts in a row of cells, weighted by products that have no bits outside `BITS`.
+///
+/// It is inlined so that it gains the wider vectors of its caller, where the processor has them.
+#[inline(always)]
 fn dot<const BITS: u64>(cells: &[u64], products: &[u64]) -> (u64, u64) {
     cells.iter().zip(products).fold((0, 0), |(banker, tie), (cell, product)| {
         (banker + (cell & LOW_BITS) * (product & BITS), tie + (cell >> 32) * (product & BITS))
