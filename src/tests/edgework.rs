@@ -27,7 +27,7 @@ pub fn summary(draft: &Draft) -> String {
         .iter()
         .map(ToString::to_string)
         .chain(words(shown(draft.ports)))
-        .chain(words(shown(&draft.lit)).into_iter().map(|label| format!("*{label}")))
+        .chain(draft.lit.iter().flatten().map(|label| format!("*{label}")))
         .chain(draft.warnings().into_iter().map(warning));
     parts.collect::<Vec<_>>().join(" ").replace(&["usb"; 8].join(" "), "8usb")
 }
@@ -65,6 +65,7 @@ fn twitch_plays_and_its_widgets() {
         1B 1H // Tuesday // May 2014 // Rule Seed: 7 // rule seed 7 // RuleSeed 7 // AB3CD4 => AB3CD4
         1B 1H // 2FA: 482913 // 2fa 482913 // two factor 482913 // two-factor // AB3CD4 => AB3CD4
         1B 1H // *BOB(Blue) CAR // AB3CD4 => AB3CD4 *BOB
+        1B 1H // Friday(Cyan) // AB3CD4 => AB3CD4
         1B 1H // [Component Video, Composite] [USB, VGA] // ab3cd4 => AB3CD4 component_video composite_video usb vga
         1B 1H // [RJ] // qwerty => QWERTY rj45
         1B 1H // [RJ] // qwerty (bomb 1) => QWERTY rj45
@@ -112,6 +113,8 @@ fn the_games_log() {
         {serial}¶[Mod #1] Ports: DVI¶{port} RJ45 => 9D3IQ9 rj45 !Ignored([Mod #1] Ports: DVI)
         {serial} => 9D3IQ9 !NoWidgets()
         {serial}, no ports => 9D3IQ9
+        [INFO] [12:00:02] AB3CD4 => refused: which ports
+        [2026-01-05 10:00:00] AB3CD4 => refused: which ports
         {serial}¶{port} DVI, Banana => refused: Banana
         {serial}¶[Paralel] => refused: Paralel
     "
@@ -130,6 +133,7 @@ fn counts_in_notes() {
         AB3CD4 1 rj dvi 2 serial x1 => AB3CD4 dvi_d rj45 serial serial !Ignored(x1)
         AB3CD4 dvi 2 serial => AB3CD4 dvi_d serial serial !UnsureCount(2 serial)
         AB3CD4 dvi x2 serial => AB3CD4 dvi_d dvi_d serial
+        AB3CD4 dvi ×2 serial => AB3CD4 dvi_d dvi_d serial
         AB3CD4 dvi x1 2 serial => AB3CD4 dvi_d serial serial
         AB3CD4 dvi 2x serial => AB3CD4 dvi_d serial serial
         AB3CD4 dvi x 2 serial, rca 2 x usb => AB3CD4 dvi_d dvi_d serial stereo_rca usb usb
@@ -150,6 +154,7 @@ fn counts_in_notes() {
         AB3CD4 2 plates: dvi + rj; 1 port plate => AB3CD4 dvi_d rj45
         AB3CD4 plate 1: dvi, plate 2: rj => AB3CD4 dvi_d rj45
         AB3CD4 plate 2 dvi => AB3CD4 dvi_d dvi_d !UnsureCount(2 dvi)
+        AB3CD4 empty plate 2 dvi => AB3CD4 dvi_d dvi_d
         AB3CD4 plate 1 dvi rj x2, 2 usb => AB3CD4 dvi_d rj45 rj45 usb usb
         AB3CD4 2 plates dvi rj => AB3CD4 dvi_d rj45 !Ignored(2 plates)
         AB3CD4 2 plates with dvi => AB3CD4 dvi_d !Ignored(2 plates)
@@ -168,6 +173,8 @@ fn counts_in_notes() {
         AB3CD4 r j forty five, p s two, dvi_d, d v i => AB3CD4 dvi_d dvi_d ps2 rj45
         AB3CD4 1.5 dvi => AB3CD4 dvi_d dvi_d dvi_d dvi_d dvi_d !Ignored(1)
         AB3CD4 9:41 dvi, 9:41,2 rj => AB3CD4 dvi_d rj45 rj45
+        AB3CD4 9:41,dvi => AB3CD4 dvi_d
+        AB3CD4 dvi two/3 in 2 => AB3CD4 dvi_d dvi_d
         AB3CD4 dvi 1,200 usb => refused: limit of 200
         AB3CD4 3 ports: dvi, rj => refused: 3 ports, but lists 2
         AB3CD4 no ports, dvi => refused: 0 ports, but lists 1
@@ -179,6 +186,8 @@ fn counts_in_notes() {
         AB3CD4 plate dvi, banana => AB3CD4 dvi_d !Ignored(banana)
         AB3CD4 stereo => refused: Stereo RCA
         AB3CD4 paralell, dvi => refused: Parallel
+        AB3CD4 perallal, dvi => refused: Parallel
+        AB3CD4 manpower, dvi => AB3CD4 dvi_d !Ignored(manpower)
         AB3CD4 srl, dvi => AB3CD4 dvi_d !Ignored(srl)
     ",
     );
@@ -238,6 +247,9 @@ fn the_serial_number_and_its_label() {
         S/N - qwerty dvi => QWERTY dvi_d
         SerialNumber:¶102938¶dvi => 102938 dvi_d
         SN: AB3 CD4, dvi => AB3CD4 dvi_d
+        SN: AB3 007, dvi => AB3007 dvi_d
+        SN: AB3C 07, dvi => AB3C07 dvi_d
+        dvi serial #AB3CD4 => AB3CD4 dvi_d
         SN: 2XRJ45, dvi => 2XRJ45 dvi_d
         serial number PCMCIA, dvi => PCMCIA dvi_d
         SN: SER1AL, dvi => SER1AL dvi_d
@@ -275,6 +287,8 @@ fn dictation() {
         dvi 2, alfa bravo three charlie delta four => AB3CD4 dvi_d dvi_d
         alfa bravo tree fower fife niner, there are two dvi => AB3459 dvi_d dvi_d
         A-B-3-C-D-4 dvi => AB3CD4 dvi_d
+        A-X-3-C-D-4 dvi => AX3CD4 dvi_d
+        alfa bravo charlie delta echo foxtrot, dvi => ABCDEF dvi_d
         a c 3 p s 2, dvi => AC3PS2 dvi_d
         alfa bravo three charlie delta four two serial => AB3CD4 serial serial
         serial one bravo three charlie delta four two dvi => 1B3CD4 dvi_d dvi_d
@@ -284,6 +298,9 @@ fn dictation() {
         SN: alfa bravo three charlie delta four echo, dvi => refused: past six
         alfa bravo three charlie delta, dvi => refused: no serial number
         SN: AB3 CD45, dvi => refused: CD45
+        SN: AB3 CD4 E, dvi => refused: past six
+        A B 3 C D 07, dvi => refused: no serial number
+        alfa bravo three charlie delta may, dvi => refused: no serial number
     ",
     );
 }
@@ -309,10 +326,13 @@ fn indicators() {
         lit FRK BOB => *FRK !BareBob(BOB)
         BOB => !BareBob(BOB)
         BOB, *BOB => *BOB
+        **BOB** => !BareBob(BOB)
         unlit BOB =>
         BOB, unlit FRK =>
         no BOB =>
         no lit BOB =>
+        lit FRK and there is no lit BOB => *FRK
+        there is no lit BOB => !Ignored(is)
         non-lit BOB =>
         FRK =>
         no indicators =>

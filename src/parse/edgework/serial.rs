@@ -145,7 +145,9 @@ fn character(
         [Word::By, ..] => ('x', 1 + usize::from(is_ray(1))),
         [Word::Letter(letter), ..] => (letter, 1),
         [Word::Month, ..] if &tokens[0].lower() == "november" => ('n', 1),
-        [Word::Number(digit @ 0..=9), ..] if !tokens[0].text.starts_with("00") => {
+        [Word::Number(digit @ 0..=9), ..]
+            if tokens[0].text.len() == 1 || !tokens[0].is_digits() =>
+        {
             (char::from(b'0' + digit as u8), 1)
         }
         [Word::Other | Word::Number(_), ..] if label == Label::Explicit => {
