@@ -72,3 +72,13 @@ impl fmt::Display for Serial {
         f.write_str(&self.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_of_digits_keeps_its_last_digit() {
+        assert_eq!(Serial::new("A9B9C9").unwrap().digit(DigitRule::Sum), 7);
+    }
+}

@@ -74,6 +74,11 @@ fn suits_settle_the_suits_and_indexes_that_follow() {
     assert_eq!(shown(advice.round.unwrap().hand(Side::Player).cards()), json!(next.player));
     assert_eq!(advice.card_indexes.unwrap()[0], (39_u16 * 31 % 53) as u8);
 
+    // Multipliers 31 and 22 both fit one suit, and they agree on every other card.
+    let round = diagnose(&json!({}), json!("JD 9 vs 2 A")).next.unwrap().round.unwrap();
+    assert_eq!(shown(&round.hand(Side::Player).cards()[..2]), json!(next.player[..2]));
+    assert_eq!(shown(&round.hand(Side::Banker).cards()[..2]), json!(ranks(&next.banker[..2])));
+
     let advice = diagnose(&json!({}), first_round()).next.unwrap();
     assert_eq!(shown(advice.round.unwrap().hand(Side::Player).cards()), json!(ranks(&next.player)));
     assert_eq!(advice.card_indexes, None);
@@ -202,6 +207,14 @@ fn suspects_name_the_right_value_and_come_likeliest_first() {
 }
 
 #[test]
+fn suits_leave_one_letter_for_a_misread_serial() {
+    let inputs = merged(&example(), json!({"serial": "AA3AA7"}));
+    // The first index is 29: a C, and 26 for an odd digit.
+    let serial = Suspect::Serial { limits: Limits::new(25, 5000).unwrap(), picks: vec![(3, true)] };
+    assert!(diagnose(&inputs, json!("JD 9S vs 2S AD")).suspects.contains(&serial));
+}
+
+#[test]
 fn placards_that_share_a_limit_with_the_misread_one_come_first() {
     let diagnosis = diagnose(&merged(&example(), json!({"limits": "5-5000"})), first_round());
     let placards = diagnosis.suspects.iter().find_map(|suspect| match suspect {
@@ -258,6 +271,21 @@ fn a_card_count_may_be_the_players_own_or_come_from_the_misread_deck() {
 }
 
 #[test]
+fn the_players_own_card_count_holds_where_the_misread_deck_took_fewer_rounds_to_reach_it() {
+    let mut cases = 0;
+    for real in DECKS.iter().filter(|deck| deck.color == "red") {
+        let misread = recorded::deck("green", real.column, real.first);
+        let cards_dealt = real.rounds[4].cards_dealt;
+        if cards_dealt <= 26 && cards_dealt == misread.rounds[3].cards_dealt {
+            let inputs = merged(&misread.inputs(), json!({"cards_dealt": cards_dealt}));
+            assert!(fields(&diagnose(&inputs, real.rounds[5].glimpse())).contains(&"color"));
+            cases += 1;
+        }
+    }
+    assert!(cases > 0);
+}
+
+#[test]
 fn a_spent_deck_has_no_next_bet() {
     let rounds = &recorded::deck("red", "stereo_rca", 29).rounds;
     let (last, position) =
@@ -281,4 +309,16 @@ fn cards_that_no_deck_deals_are_refused() {
     for seen in ["A A vs A A", "JH 9S vs 2S AD", "J 9 5 vs 2 A", "J 9 vs 2 A 5", "2 A vs J 9"] {
         assert_refused(read(&json!({"seen": seen}), module::seen), "seen: No deck");
     }
+}
+
+#[test]
+fn third_cards_are_checked_too() {
+    let is_long = |round: &&recorded::Round| round.player.len() + round.banker.len() == 6;
+    let round = DECKS.iter().flat_map(|deck| &deck.rounds).find(is_long).unwrap();
+    let seen = |player, banker| {
+        read(&json!({"seen": {"player": ranks(player), "banker": ranks(banker)}}), module::seen)
+    };
+    assert!(seen(&round.player, &round.banker).is_ok());
+    // The example's first round is a natural, so neither hand has a third card.
+    assert_refused(seen(&["JD", "9S", "5H"], &["2S", "AD", "5C"]), "seen: No deck");
 }

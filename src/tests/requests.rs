@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::recorded::{example, merged};
 use super::{assert_refused, read, read_raw, table};
-use crate::parse::{Format, Unreadable, Value, decode, module};
+use crate::parse::{Format, Invalid, Unreadable, Value, decode, module};
 
 fn fields_at_fault(request: serde_json::Value) -> Vec<String> {
     let error = read(&request, module::explained_table).unwrap_err();
@@ -24,6 +24,16 @@ fn every_bad_field_is_listed_once() {
     );
     let many: serde_json::Value = (0..100).map(|n| (format!("f{n}"), json!(1))).collect();
     assert_eq!(fields_at_fault(merged(&example(), many)).len(), 20);
+}
+
+#[test]
+fn faults_found_after_reading_join_the_list() {
+    let errors = read(&json!({"color": "pink"}), |fields| {
+        module::draft(fields);
+        fields.refuse_all(Invalid::new("insurance", "It is too high."));
+        Some(())
+    });
+    assert_refused(errors, "silver.\ninsurance: It is too high.");
 }
 
 #[test]

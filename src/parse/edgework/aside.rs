@@ -45,12 +45,6 @@ pub fn other(words: &[Word], tokens: &[Token<'_>]) -> Option<usize> {
         [OpenParen, Color, CloseParen, ..] => 3,
         [Star, Star, ..] => 2,
         [At, ..] => mention(words, tokens)?,
-        [Open, Filler, Close, ..] => 3,
-        [Open, Number(_), ..] => {
-            let date = 1 + stamp(&tokens[1..])?;
-            let end = date + stamp(&tokens[date..]).unwrap_or(0);
-            (words.get(end) == Some(&Close)).then_some(end + 1)?
-        }
         // A number before a port is its count, even a strange one such as `1.5` or `2-3`.
         [Number(_), ..] => stamp(tokens).filter(|&length| {
             !matches!(words.get(length), Some(Port(_))) || words[..length].contains(&Colon)
