@@ -109,9 +109,7 @@ impl Keeper {
     }
 
     pub async fn get<T: Document>(&self, id: Id) -> Result<Kept<T>, Failure> {
-        let record = self.store.get(&key::<T>(id)).await?.ok_or(Failure::NotFound)?;
-        let value = decode(&record.body)?;
-        Ok(Kept { id, version: record.version, expires_at: time(record.expires_at), value })
+        found(id, self.store.get(&key::<T>(id)).await?)
     }
 
     /// Applies a change. `apply` must leave the document as it was when it refuses, and is run
@@ -167,7 +165,7 @@ impl Keeper {
         id: Id,
         precondition: &Precondition,
     ) -> Result<Kept<T>, WriteError<T, E>> {
-        let kept = self.get::<T>(id).await?;
+        let kept = found::<T>(id, self.store.get_for_write(&key::<T>(id)).await?)?;
         if precondition.allows(kept.version) {
             Ok(kept)
         } else {
@@ -178,6 +176,12 @@ impl Keeper {
     fn record<T: Document>(&self, version: u64, value: &T) -> Result<Record, Failure> {
         Ok(Record { version, expires_at: millis_after(self.lifetime), body: encode(value)? })
     }
+}
+
+fn found<T: Document>(id: Id, record: Option<Record>) -> Result<Kept<T>, Failure> {
+    let record = record.ok_or(Failure::NotFound)?;
+    let value = decode(&record.body)?;
+    Ok(Kept { id, version: record.version, expires_at: time(record.expires_at), value })
 }
 
 /// Waits a random moment after a lost race, so that the racers fall out of step.

@@ -66,6 +66,14 @@ impl Store {
         }
     }
 
+    /// As `get`, for a record that is about to be replaced or deleted. It may wait behind writes.
+    pub async fn get_for_write(&self, key: &str) -> Result<Option<Record>, StoreError> {
+        match self {
+            Self::Sqlite(store) => store.get_for_write(key).await,
+            Self::Redis(store) => store.get(key).await,
+        }
+    }
+
     /// Returns false, and changes nothing, if the key is taken.
     pub async fn create(&self, key: &str, record: Record) -> Result<bool, StoreError> {
         match self {

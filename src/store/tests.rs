@@ -87,6 +87,23 @@ async fn one_of_many_racing_writes_is_taken(store: &Arc<Store>) {
     assert_eq!(taken, [store.get("a").await.unwrap().unwrap().version]);
 }
 
+async fn both_reads_see_the_last_write_among_others(store: &Arc<Store>) {
+    let client = |key: &'static str| {
+        let store = Arc::clone(store);
+        async move {
+            assert_eq!(store.get_for_write(key).await, Ok(None));
+            store.create(key, record(1, LONG)).await.unwrap();
+            for version in 1..50 {
+                let next = record(version + 1, LONG);
+                assert_eq!(store.replace(key, version, next.clone()).await, Ok(true));
+                assert_eq!(store.get_for_write(key).await, Ok(Some(next.clone())));
+                assert_eq!(store.get(key).await, Ok(Some(next)));
+            }
+        }
+    };
+    ["a", "b", "c"].map(client).into_iter().collect::<JoinSet<_>>().join_all().await;
+}
+
 async fn an_expired_record_is_absent_and_frees_its_place(store: &Arc<Store>) {
     store.create("brief", record(1, 1)).await.unwrap();
     store.create("shortened", record(1, LONG)).await.unwrap();
@@ -137,6 +154,7 @@ macro_rules! on_both_stores {
 on_both_stores!(
     a_record_changes_only_at_its_version,
     one_of_many_racing_writes_is_taken,
+    both_reads_see_the_last_write_among_others,
     an_expired_record_is_absent_and_frees_its_place,
     a_write_renews_a_record,
     a_full_store_refuses_only_new_records

@@ -1,5 +1,6 @@
 //! The embedded store. One thread reads and one writes, so the async threads never block.
 
+mod reader;
 mod schema;
 mod writer;
 
@@ -8,11 +9,11 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use rusqlite::{Connection, OptionalExtension};
 use tokio::sync::oneshot;
 
-use self::writer::Write;
-use super::{Record, StoreError, now};
+use self::reader::Read;
+use self::writer::{Job, Write};
+use super::{Record, StoreError};
 
 /// The most jobs that wait for a thread. Past it the store says at once that it is overloaded.
 const QUEUE: usize = 4096;
@@ -25,8 +26,8 @@ type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
 pub struct Sqlite {
     // The reader stops first, so that the writer closes last and folds the log into the database.
-    reader: Worker<String, Option<Record>>,
-    writer: Worker<Write, bool>,
+    reader: Worker<Read>,
+    writer: Worker<Job>,
 }
 
 impl Sqlite {
@@ -34,7 +35,7 @@ impl Sqlite {
         let for_writing = schema::open(path)?;
         let for_reading = schema::connect(path).map_err(|error| error.to_string())?;
         Ok(Self {
-            reader: Worker::spawn("sqlite-reader", move |jobs| read_all(&for_reading, &jobs))?,
+            reader: Worker::spawn("sqlite-reader", move |jobs| reader::run(&for_reading, &jobs))?,
             writer: Worker::spawn("sqlite-writer", move |jobs| {
                 writer::run(for_writing, &jobs, capacity)
             })?,
@@ -42,7 +43,13 @@ impl Sqlite {
     }
 
     pub async fn get(&self, key: &str) -> Result<Option<Record>, StoreError> {
-        self.reader.ask(key.into(), StoreError::Unavailable).await
+        self.reader.ask(|reply| (key.into(), reply), StoreError::Unavailable).await
+    }
+
+    /// Every commit empties the reader's cache but not the writer's, where this read also leaves
+    /// the pages that the write will need.
+    pub async fn get_for_write(&self, key: &str) -> Result<Option<Record>, StoreError> {
+        self.writer.ask(|reply| Job::Read((key.into(), reply)), StoreError::Unavailable).await
     }
 
     pub async fn create(&self, key: &str, record: Record) -> Result<bool, StoreError> {
@@ -67,23 +74,7 @@ impl Sqlite {
     }
 
     async fn write(&self, write: Write) -> Result<bool, StoreError> {
-        self.writer.ask(write, StoreError::OutcomeUnknown).await
-    }
-}
-
-/// Reads whatever has queued in one transaction, which takes the locks once. The transaction starts
-/// after the reads were asked for, so each sees every write that was acknowledged before it.
-fn read_all(connection: &Connection, jobs: &Receiver<(String, Reply<Option<Record>>)>) {
-    while let Ok(first) = jobs.recv() {
-        let batch = batch(first, jobs);
-        // Without it, each read makes its own transaction and reports its own failure.
-        let _transaction = connection.unchecked_transaction();
-        for (key, reply) in batch {
-            let record =
-                read(connection, &key).map_err(|error| StoreError::Unavailable(error.to_string()));
-            // A caller that has gone needs no answer.
-            let _ = reply.send(record);
-        }
+        self.writer.ask(|reply| Job::Write(write, reply), StoreError::OutcomeUnknown).await
     }
 }
 
@@ -91,21 +82,10 @@ fn batch<Job>(first: Job, queued: &Receiver<Job>) -> Vec<Job> {
     std::iter::once(first).chain(queued.try_iter()).take(BATCH).collect()
 }
 
-fn read(connection: &Connection, key: &str) -> rusqlite::Result<Option<Record>> {
-    connection
-        .prepare_cached(
-            "SELECT version, expires_at, body FROM documents WHERE key = ?1 AND expires_at > ?2",
-        )?
-        .query_row((key, now()), |row| {
-            Ok(Record { version: row.get(0)?, expires_at: row.get(1)?, body: row.get(2)? })
-        })
-        .optional()
-}
-
 /// A thread behind a bounded queue. Dropping it lets the thread finish what is queued.
-struct Worker<Job, Answer> {
+struct Worker<Job> {
     // Fields drop in order: the queue closes, and then the thread is joined.
-    queue: SyncSender<(Job, Reply<Answer>)>,
+    queue: SyncSender<Job>,
     _thread: Joined,
 }
 
@@ -117,10 +97,10 @@ impl Drop for Joined {
     }
 }
 
-impl<Job: Send + 'static, Answer: Send + 'static> Worker<Job, Answer> {
+impl<Job: Send + 'static> Worker<Job> {
     fn spawn(
         name: &str,
-        work: impl FnOnce(Receiver<(Job, Reply<Answer>)>) + Send + 'static,
+        work: impl FnOnce(Receiver<Job>) + Send + 'static,
     ) -> Result<Self, String> {
         let (queue, jobs) = mpsc::sync_channel(QUEUE);
         let thread = thread::Builder::new().name(name.into()).spawn(|| work(jobs));
@@ -128,14 +108,14 @@ impl<Job: Send + 'static, Answer: Send + 'static> Worker<Job, Answer> {
     }
 
     /// `unanswered` makes the error for a job that was queued and never heard of again.
-    async fn ask(
+    async fn ask<Answer>(
         &self,
-        job: Job,
+        job: impl FnOnce(Reply<Answer>) -> Job,
         unanswered: fn(String) -> StoreError,
     ) -> Result<Answer, StoreError> {
         let (reply, answer) = oneshot::channel();
         self.queue
-            .try_send((job, reply))
+            .try_send(job(reply))
             .map_err(|error| StoreError::Unavailable(error.to_string()))?;
         match tokio::time::timeout(DEADLINE, answer).await {
             Ok(Ok(answer)) => answer,

@@ -6,12 +6,18 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, TransactionBehavior, ffi};
 
+use super::reader::{self, Read};
 use super::{Reply, batch};
 use crate::store::{Record, StoreError, now};
 
 /// The most expired rows removed at a time, so that a sweep never holds up the writes for long.
 const SWEEP: usize = 500;
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
+
+pub enum Job {
+    Read(Read),
+    Write(Write, Reply<bool>),
+}
 
 pub enum Write {
     Create {
@@ -31,11 +37,11 @@ pub enum Write {
     Check,
 }
 
-pub fn run(mut connection: Connection, jobs: &Receiver<(Write, Reply<bool>)>, capacity: u64) {
+pub fn run(mut connection: Connection, jobs: &Receiver<Job>, capacity: u64) {
     let mut next_sweep = Instant::now();
     loop {
         match jobs.recv_timeout(next_sweep.saturating_duration_since(Instant::now())) {
-            Ok(first) => commit(&mut connection, batch(first, jobs), capacity),
+            Ok(first) => work(&mut connection, batch(first, jobs), capacity),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
@@ -46,6 +52,23 @@ pub fn run(mut connection: Connection, jobs: &Receiver<(Write, Reply<bool>)>, ca
                 next_sweep = Instant::now() + SWEEP_EVERY;
             }
         }
+    }
+}
+
+/// The reads go first: they see only what is committed, and their callers work during the flush.
+fn work(connection: &mut Connection, jobs: Vec<Job>, capacity: u64) {
+    let (mut reads, mut writes) = (Vec::new(), Vec::new());
+    for job in jobs {
+        match job {
+            Job::Read(read) => reads.push(read),
+            Job::Write(write, reply) => writes.push((write, reply)),
+        }
+    }
+    if !reads.is_empty() {
+        reader::answer(connection, reads);
+    }
+    if !writes.is_empty() {
+        commit(connection, writes, capacity);
     }
 }
 
