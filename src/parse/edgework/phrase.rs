@@ -262,7 +262,9 @@ impl<'a> Reader<'a, '_> {
             [No, ..] => (0, Lean::Ahead, 1),
             _ => return None,
         };
-        if let Some(end) = self.ports_counted_together(length).filter(|_| count > 1) {
+        if count > 1
+            && let Some(end) = self.ports_counted_together(length)
+        {
             self.doubts.push((NoteKind::UnsureCount, self.span(end)));
         }
         Some(self.say(Meaning::Count(count, lean), length))
