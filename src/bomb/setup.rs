@@ -1,8 +1,8 @@
 //! The inputs: a [`Draft`] is whatever was given, and a [`Setup`] is enough to know the deck.
 
 use super::{
-    Color, Deck, Edgework, Indicator, Limits, Note, Order, Ports, Position, Serial, Warning,
-    warning,
+    Color, Deck, Edgework, Indicator, Limits, Note, NoteKind, Order, Ports, Position, Serial,
+    Warning, warning,
 };
 
 /// Everything that decides the order of the deck on the table.
@@ -79,15 +79,15 @@ impl Draft {
     pub fn over(mut self, setup: &Setup) -> Setup {
         let old = &setup.edgework;
         let keeps_lit = self.lit.is_none() && !self.pasted;
-        let kept = old.notes.iter().filter(|note| match note.kind {
+        let is_kept = |kind: NoteKind| match kind {
+            // One note of a kind is enough, or each correction would add to those before it.
+            kind if self.notes.iter().any(|new| new.kind == kind) => false,
             kind if kind.concerns_indicators() => keeps_lit,
             kind if kind.concerns_serial() => self.serial.is_none(),
             _ => self.ports.is_none(),
-        });
-        // One note of a kind is enough, or each correction would add to those before it.
-        let kept: Vec<_> =
-            kept.filter(|old| self.notes.iter().all(|new| new.kind != old.kind)).collect();
-        self.notes.extend(kept.into_iter().cloned());
+        };
+        let kept: Vec<Note> = old.notes.iter().filter(|note| is_kept(note.kind)).cloned().collect();
+        self.notes.extend(kept);
         Setup {
             edgework: Edgework {
                 serial: self.serial.unwrap_or(old.serial),
