@@ -1,4 +1,5 @@
-//! The embedded store. One thread reads and one writes, so the async threads never block.
+//! The embedded store. One thread takes plain reads, and another takes writes and the reads that
+//! start them, so the async threads never block.
 
 mod reader;
 mod schema;
