@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use crate::bomb::{Deck, Placement, Setup};
 use crate::game::Card;
-use crate::parse::bomb::SolveRequest;
-use crate::parse::{self, Fields, Request};
+use crate::http::request::bomb::SolveRequest;
+use crate::http::request::{self, Fields, Request};
 
 /// Reads a request as a route would. An error is its `field: detail` lines.
 pub fn read<T>(
@@ -23,7 +23,7 @@ pub fn read_raw<T>(
     query: &str,
     reader: impl FnOnce(&mut Fields<'_>) -> Option<T>,
 ) -> Result<T, String> {
-    let fields = Fields::new(parse::Value::parse(body).unwrap(), query);
+    let fields = Fields::new(request::Value::parse(body).unwrap(), query);
     fields.and_then(|fields| fields.read(reader)).map_err(|invalid| {
         let lines = invalid.0.iter().map(|error| format!("{}: {}", error.field, error.detail));
         lines.collect::<Vec<_>>().join("\n")
@@ -39,14 +39,14 @@ pub fn located(fields: &mut Fields<'_>) -> Option<(Setup, Deck)> {
 }
 
 pub fn placement(fields: &mut Fields<'_>) -> Option<Placement> {
-    fields.required("bets", "Give the bets.", parse::bets::PLACEMENT)
+    fields.required("bets", "Give the bets.", request::bets::PLACEMENT)
 }
 
 pub fn cards(text: &str) -> Vec<Card> {
     if text.is_empty() {
         Vec::new()
     } else {
-        parse::cards::list(parse::Value::Text(text.into())).unwrap()
+        request::cards::list(request::Value::Text(text.into())).unwrap()
     }
 }
 

@@ -1,5 +1,5 @@
 use baccarat_solver::casino::{Odds, Shoe, shuffled};
-use baccarat_solver::parse::casino;
+use baccarat_solver::http::request::casino;
 use baccarat_solver::service::Document;
 use baccarat_solver::wording::casino::{chat, rulings};
 

@@ -1,12 +1,13 @@
 use baccarat_solver::chat::Chat;
-use baccarat_solver::parse::{ChatMessage, command};
+use baccarat_solver::http::request::{ChatMessage, Sent};
+use baccarat_solver::parse::command;
 use baccarat_solver::wording::conversation;
 
 use crate::check;
 
 /// Each part between semicolons is a message, in an empty chat and in one with a game.
 pub fn feed(text: &str) {
-    let _ = ChatMessage::from_body(text.as_bytes(), "", false);
+    let _ = Sent { body: text.as_bytes(), ..Sent::default() }.read::<ChatMessage>();
     for opening in ["", "AB3CD7 dvi rj parallel serial 25-5000 blue"] {
         let mut chat = Chat::default();
         for message in [opening].into_iter().chain(text.split(';').take(12)) {

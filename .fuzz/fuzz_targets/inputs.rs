@@ -1,7 +1,8 @@
 use baccarat_solver::bomb::Advice;
-use baccarat_solver::parse::body::{self, BadRequest};
-use baccarat_solver::parse::bomb::SolveRequest;
-use baccarat_solver::parse::{Request, line};
+use baccarat_solver::http::request::body::BadRequest;
+use baccarat_solver::http::request::bomb::SolveRequest;
+use baccarat_solver::http::request::{Request, Sent};
+use baccarat_solver::parse::line;
 use baccarat_solver::wording::{self, chat};
 
 use crate::{check_short, readings};
@@ -11,7 +12,7 @@ const FIELDS: [&str; 8] =
 
 pub fn feed(text: &str) {
     let _ = line::read(text);
-    let plain = match body::read(text.as_bytes(), "") {
+    let plain = match (Sent { body: text.as_bytes(), ..Sent::default() }).read() {
         Ok(request) => Some(Ok(request)),
         Err(BadRequest::Invalid(invalid)) => Some(Err(invalid)),
         Err(BadRequest::Unreadable(_)) => None,

@@ -1,8 +1,9 @@
 //! A game's log, and a learner's working.
 
 use baccarat_solver::bomb::learn::{Level, Marks, Practice, Review};
-use baccarat_solver::parse::Value;
-use baccarat_solver::parse::learn::{LogError, LogReader, WORKING};
+use baccarat_solver::http::request::Value;
+use baccarat_solver::http::request::working::WORKING;
+use baccarat_solver::parse::learn::{LogError, LogReader};
 use baccarat_solver::wording::learn;
 
 use crate::{check, check_short};

@@ -8,12 +8,12 @@ mod inputs;
 mod learn;
 mod reports;
 
-use baccarat_solver::parse::{self, Fields, Format, Invalid, Value};
+use baccarat_solver::http::request::{Fields, Format, Invalid, Value};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     learn::feed(bytes);
-    let Ok(text) = parse::decode(bytes) else { return };
-    let _ = Format::wanted(&text, &text);
+    let text = String::from_utf8_lossy(bytes);
+    let _ = Format::wanted(&text, [&*text]);
     inputs::feed(&text);
     reports::feed(&text);
     chat::feed(&text);

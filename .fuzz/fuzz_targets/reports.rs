@@ -1,6 +1,7 @@
 use baccarat_solver::bomb::{Color, Diagnosis, Limits, Outcome, Report, Session, Suspect};
-use baccarat_solver::parse::Request;
-use baccarat_solver::parse::report::{DiagnoseRequest, seen_in_text};
+use baccarat_solver::http::request::Request;
+use baccarat_solver::http::request::report::DiagnoseRequest;
+use baccarat_solver::parse::report::seen_in_text;
 use baccarat_solver::wording::{SuspectNote, chat, doubt};
 
 use crate::{check, check_short, readings};

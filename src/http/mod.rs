@@ -1,6 +1,7 @@
-//! The service's HTTP face. Imports point one way: `routes`, `server`, `protocol`.
+//! The service's HTTP face. Imports point one way: `routes`, `server`, `protocol`, `request`.
 
 mod protocol;
+pub mod request;
 mod routes;
 mod server;
 

@@ -2,6 +2,7 @@
 //!
 //! Every line starts with the service's own words, so nobody's text can open a heading or a list.
 
+use super::FieldError;
 use super::doubt::label;
 use super::message::Message;
 use super::read_as::{inputs, understood};
@@ -11,7 +12,6 @@ use super::{WarningNote, counted, dollars, instruction, joined, refusal, steps, 
 use crate::bomb::{
     Advice, Diagnosis, Draft, Outcome, Outlook, Setup, Status, Suspect, Verdict, Warning,
 };
-use crate::parse::FieldError;
 
 /// The most corrections that a session's or a diagnosis's message names.
 const CORRECTIONS_NAMED: usize = 3;
@@ -93,7 +93,7 @@ pub fn problem(detail: &str, errors: &[FieldError]) -> String {
     if errors.is_empty() {
         message.line(detail);
     }
-    for FieldError { field, detail } in errors {
+    for FieldError { field, detail, .. } in errors {
         message.line(&format!("Check {field}: {detail}"));
     }
     message.finish()

@@ -5,6 +5,7 @@ pub mod casino;
 pub mod chat;
 pub mod conversation;
 pub mod doubt;
+mod invalid;
 pub mod learn;
 mod message;
 mod note;
@@ -15,6 +16,7 @@ mod suspect;
 mod warning;
 
 pub use advice::{directions, instruction, twitch};
+pub use invalid::{FieldError, Invalid};
 pub use refusal::{forbidden, refusal};
 pub use steps::{Step, steps};
 pub use suspect::SuspectNote;

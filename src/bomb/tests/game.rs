@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use crate::bomb::{
     Color, Diagnosis, Forbidden, InputField, Limits, Outlook, Session, Slip, Status, Suspect,
 };
-use crate::parse::Request;
-use crate::parse::report::{CorrectionRequest, DeckReport, DiagnoseRequest, RoundReport};
+use crate::http::request::Request;
+use crate::http::request::report::{DeckReport, DiagnoseRequest, RoundReport};
+use crate::http::request::session::CorrectionRequest;
 use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, example, merged, ranks};
 use crate::testing::{read, shown, table};
 use crate::wording::doubt::CorrectionNote;

@@ -7,13 +7,13 @@ use super::oracle::{self, Outcome};
 use super::play::any_rules;
 use crate::casino::{BankerRule, HouseRules, Odds, ReportedRound, Stock};
 use crate::game::{Area, Card, Deal, Rank, Side, SideBet};
-use crate::parse;
+use crate::http::request;
 use crate::testing::{assert_refused, cards, read};
 
 fn odds(request: Value) -> Result<Option<Odds>, String> {
     read(&request, |fields| {
         let (rules, (stock, deal)) =
-            (parse::casino::rules(fields), parse::casino::position(fields)?);
+            (request::casino::rules(fields), request::casino::position(fields)?);
         Some(Odds::new(&stock, &deal, &rules))
     })
 }

@@ -6,11 +6,11 @@ use crate::casino::{
     Settlement,
 };
 use crate::game::{Area, Card, Deal, Rank, Round, Side, SideBet, Winner};
-use crate::parse;
+use crate::http::request;
 use crate::testing::{assert_refused, read, shown};
 
 fn reported(request: Value) -> ReportedRound {
-    read(&request, parse::casino::round).unwrap()
+    read(&request, request::casino::round).unwrap()
 }
 
 fn settled(request: Value) -> (Round, Settlement) {
@@ -65,7 +65,7 @@ fn rules_and_side_bets_are_read_as_people_write_them() {
         (json!({"rules": {"sidebet": "lucky_6"}}), "side_bets"),
     ] {
         request["cards"] = json!([]);
-        assert_refused(read(&request, parse::casino::round), words);
+        assert_refused(read(&request, request::casino::round), words);
     }
     assert_refused(
         read(&json!({"bets": "5 on dragon 7"}), crate::testing::placement),
@@ -270,7 +270,7 @@ fn insurance_is_checked_against_the_offer_and_the_bet() {
         ),
         (json!({}), "cards: Give"),
     ] {
-        assert_refused(read(&request, parse::casino::round), words);
+        assert_refused(read(&request, request::casino::round), words);
     }
 }
 

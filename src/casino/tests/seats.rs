@@ -199,5 +199,5 @@ fn the_caller_answers_an_offer_once() {
 
 #[test]
 fn a_name_has_something_to_see() {
-    assert!(crate::parse::casino::seat_name("\u{200b}\u{feff}").is_err());
+    assert!(crate::http::request::casino::seat_name("\u{200b}\u{feff}").is_err());
 }

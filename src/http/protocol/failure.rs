@@ -2,7 +2,7 @@
 
 use super::idempotency;
 use super::problem::{Code, Problem};
-use crate::parse::Invalid;
+use crate::http::request::Invalid;
 use crate::service::Failure;
 use crate::store::StoreError;
 

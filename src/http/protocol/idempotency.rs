@@ -9,10 +9,10 @@ use axum::http::{HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::caller::{Caller, TokensRequired};
-use super::input::{read, whole_body};
+use super::input::{sent, whole_body};
 use super::problem::Problem;
 use super::versioned::Resource;
-use crate::parse::{Invalid, Request, canonical};
+use crate::http::request::{Invalid, Request, Sent};
 use crate::service::{Id, Idempotency, Repository, Versioned};
 
 pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
@@ -39,16 +39,21 @@ where
     async fn from_request(request: axum::extract::Request, state: &S) -> Result<Self, Problem> {
         let (mut head, body) = whole_body(request).await?;
         let Ok(caller) = Caller::from_request_parts(&mut head, state).await;
+        let sent = sent(&head, &body)?;
         Ok(Self {
             // First, since the reader bounds what the fingerprint has to go through.
-            request: read(&head, &body)?,
-            idempotency: idempotency(&head, &body, &caller)?,
+            request: sent.read()?,
+            idempotency: idempotency(&head, sent, &caller)?,
             repository: Arc::from_ref(state),
         })
     }
 }
 
-fn idempotency(head: &Parts, body: &[u8], caller: &Caller) -> Result<Option<Idempotency>, Invalid> {
+fn idempotency(
+    head: &Parts,
+    sent: Sent<'_>,
+    caller: &Caller,
+) -> Result<Option<Idempotency>, Invalid> {
     let Some(key) = head.headers.get(IDEMPOTENCY_KEY) else { return Ok(None) };
     // The header's specification puts the key in quotes, and most clients leave them out.
     let key = key.as_bytes();
@@ -58,7 +63,7 @@ fn idempotency(head: &Parts, body: &[u8], caller: &Caller) -> Result<Option<Idem
         let detail = format!("Give {shortest} to {LONGEST_KEY} characters, such as a UUID.");
         return Err(Invalid::new(FIELD, detail));
     }
-    let request = canonical(body, head.uri.query().unwrap_or_default());
+    let request = sent.canonical();
     Ok(Some(Idempotency {
         id: caller.id_for(head.uri.path(), key),
         fingerprint: Id::hash_of([request.as_slice()]),

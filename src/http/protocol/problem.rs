@@ -11,8 +11,9 @@ use utoipa::ToSchema;
 use utoipa::openapi::Ref;
 
 use super::reply;
-use crate::parse::body::BadRequest;
-use crate::parse::{FieldError, Invalid, MAX_DEPTH, Unreadable};
+use crate::http::request::body::BadRequest;
+use crate::http::request::{FieldError, Invalid, MAX_DEPTH, Unreadable};
+use crate::parse::text::quote;
 use crate::wording::chat;
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
@@ -49,6 +50,7 @@ pub enum Code {
     Busy,
     ShuttingDown,
     Damaged,
+    UnsupportedMediaType,
 }
 
 impl Code {
@@ -69,6 +71,7 @@ impl Code {
             | Self::TableFull => StatusCode::CONFLICT,
             Self::StaleVersion => StatusCode::PRECONDITION_FAILED,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::UnsupportedMediaType => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             Self::InvalidInput => StatusCode::UNPROCESSABLE_ENTITY,
             Self::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
@@ -225,6 +228,18 @@ impl From<Unreadable> for Problem {
     fn from(why: Unreadable) -> Self {
         let (code, detail) = match why {
             Unreadable::NotText => (Code::UnreadableBody, "The body is not UTF-8 text.".into()),
+            Unreadable::Compressed(coding) => (
+                Code::UnsupportedMediaType,
+                format!("The body is compressed, as {}. Send it uncompressed.", quote(&coding)),
+            ),
+            Unreadable::UnknownCharset(label) => (
+                Code::UnsupportedMediaType,
+                format!("The charset {} is not known. Send UTF-8.", quote(&label)),
+            ),
+            Unreadable::BrokenMultipart => (
+                Code::UnreadableBody,
+                "The body is not the multipart form that its type says.".into(),
+            ),
             Unreadable::TooDeep => (
                 Code::NestedTooDeeply,
                 format!("The body nests more than {MAX_DEPTH} levels deep."),

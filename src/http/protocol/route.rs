@@ -17,7 +17,7 @@ pub enum Access {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Traits {
+pub struct RouteOptions {
     pub access: Access,
     /// It answers with a chat message on request, errors included.
     pub has_text_format: bool,
@@ -26,7 +26,7 @@ pub struct Traits {
     pub streams_body: bool,
 }
 
-impl Traits {
+impl RouteOptions {
     pub const OPEN: Self = Self::new(Access::Open);
     pub const API: Self = Self::new(Access::Api);
     pub const METRICS: Self = Self::new(Access::Metrics);
@@ -53,7 +53,7 @@ pub struct Route {
     /// Such as `/v1/sessions/{id}`. It lasts as long as the process, so that counting a request
     /// copies nothing.
     pub template: &'static str,
-    pub traits: Traits,
+    pub options: RouteOptions,
 }
 
 /// Routes as they register.
@@ -68,15 +68,15 @@ impl<S: Clone + Send + Sync + 'static> Routes<S> {
     }
 
     /// Adds the methods of one path, with their OpenAPI entries.
-    pub fn documented(mut self, traits: Traits, methods: UtoipaMethodRouter<S>) -> Self {
+    pub fn documented(mut self, options: RouteOptions, methods: UtoipaMethodRouter<S>) -> Self {
         let templates = methods.1.paths.keys().map(|template| &*template.clone().leak());
-        self.declared.extend(templates.map(|template| Route { template, traits }));
+        self.declared.extend(templates.map(|template| Route { template, options }));
         Self { router: self.router.routes(methods), ..self }
     }
 
     /// Adds a file that anyone may fetch, and that is no part of the API.
     pub fn file(mut self, template: &'static str, methods: MethodRouter<S>) -> Self {
-        self.declared.push(Route { template, traits: Traits::OPEN });
+        self.declared.push(Route { template, options: RouteOptions::OPEN });
         Self { router: self.router.route(template, methods), ..self }
     }
 
@@ -99,8 +99,8 @@ impl RouteTable {
     pub fn find(&self, path: &str) -> Route {
         self.0.at(path).map(|found| *found.value).unwrap_or_else(|_| {
             let is_api = path == "/v1" || path.starts_with("/v1/");
-            let traits = if is_api { Traits::API.text_format() } else { Traits::OPEN };
-            Route { template: "unmatched", traits }
+            let options = if is_api { RouteOptions::API.text_format() } else { RouteOptions::OPEN };
+            Route { template: "unmatched", options }
         })
     }
 }

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRef, FromRequest, FromRequestParts, Path, Request};
-use axum::http::header::CONTENT_TYPE;
+use axum::extract::{FromRef, FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::response::Response;
 use serde::Serialize;
@@ -14,19 +13,19 @@ use super::Routes;
 use super::sessions::SessionReply;
 use crate::chat::{Command, Need, Question};
 use crate::http::protocol::caller::Caller;
-use crate::http::protocol::input::{Input, whole_body};
+use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
-use crate::http::protocol::route::Traits;
+use crate::http::protocol::route::RouteOptions;
 use crate::http::protocol::{reply, versioned};
+use crate::http::request::{ChatMessage, Format, Invalid};
 use crate::http::server::Shared;
-use crate::parse::{ChatMessage, Format, Invalid};
 use crate::service::{ChatAnswer, ChatStore, Id, Precondition, Repository, Stale};
 use crate::wording::conversation;
 
 const LONGEST_KEY: usize = 200;
 
 pub fn register(routes: Routes) -> Routes {
-    routes.documented(Traits::API.text_format().store(), routes!(say, get_chat, forget_chat))
+    routes.documented(RouteOptions::API.text_format().store(), routes!(say, get_chat, forget_chat))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -80,17 +79,6 @@ impl ChatTarget {
     }
 }
 
-impl FromRequest<Shared> for ChatMessage {
-    type Rejection = Problem;
-
-    async fn from_request(request: Request, _: &Shared) -> Result<Self, Problem> {
-        let (head, body) = whole_body(request).await?;
-        let content_type = head.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
-        let is_json = content_type.is_some_and(|content_type| content_type.contains("json"));
-        Ok(Self::from_body(&body, head.uri.query().unwrap_or_default(), is_json)?)
-    }
-}
-
 impl From<Stale> for Problem {
     fn from(Stale(version): Stale) -> Self {
         versioned::stale(version)
@@ -125,7 +113,11 @@ fn answer(ChatAnswer { turn, session }: ChatAnswer, format: Format) -> Response 
     )),
     responses((status = 200, description = "What to post.", body = ChatReply)),
 )]
-async fn say(chat: ChatTarget, format: Format, message: ChatMessage) -> Result<Response, Problem> {
+async fn say(
+    chat: ChatTarget,
+    format: Format,
+    Input(message): Input<ChatMessage>,
+) -> Result<Response, Problem> {
     let message_id = message.message_id.map(|id| Id::hash_of([id.as_bytes()]).short());
     let said = chat.store().say(&message.command, message_id, &chat.precondition).await??;
     Ok(answer(said, format))

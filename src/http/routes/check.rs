@@ -10,13 +10,13 @@ use crate::document_request;
 use crate::game::Round;
 use crate::http::protocol::input::Input;
 use crate::http::protocol::reply;
-use crate::http::protocol::route::Traits;
-use crate::parse::bomb::SolveRequest;
-use crate::parse::{Fields, Format, Request, bets};
+use crate::http::protocol::route::RouteOptions;
+use crate::http::request::bomb::SolveRequest;
+use crate::http::request::{Fields, Format, Request, bets};
 use crate::wording::{self, Step, WarningNote, chat};
 
 pub fn register(routes: Routes) -> Routes {
-    routes.documented(Traits::API.text_format(), routes!(check))
+    routes.documented(RouteOptions::API.text_format(), routes!(check))
 }
 
 struct CheckRequest {

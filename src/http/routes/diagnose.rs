@@ -8,13 +8,13 @@ use super::advice::AdviceReply;
 use crate::bomb::Diagnosis;
 use crate::http::protocol::input::Input;
 use crate::http::protocol::reply;
-use crate::http::protocol::route::Traits;
-use crate::parse::Format;
-use crate::parse::report::DiagnoseRequest;
+use crate::http::protocol::route::RouteOptions;
+use crate::http::request::Format;
+use crate::http::request::report::DiagnoseRequest;
 use crate::wording::{self, Step, SuspectNote, WarningNote, chat};
 
 pub fn register(routes: Routes) -> Routes {
-    routes.documented(Traits::API.text_format(), routes!(diagnose))
+    routes.documented(RouteOptions::API.text_format(), routes!(diagnose))
 }
 
 /// What a reported round says about the inputs and about the next round.

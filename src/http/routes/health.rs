@@ -9,15 +9,15 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::http::protocol::problem::{Code, Problem};
 use crate::http::protocol::reply;
-use crate::http::protocol::route::Traits;
+use crate::http::protocol::route::RouteOptions;
 use crate::http::server::Shared;
 
 pub fn register(routes: Routes) -> Routes {
     routes
-        .documented(Traits::OPEN, routes!(healthz))
-        .documented(Traits::OPEN, routes!(livez))
-        .documented(Traits::OPEN.store(), routes!(readyz))
-        .documented(Traits::METRICS, routes!(metrics))
+        .documented(RouteOptions::OPEN, routes!(healthz))
+        .documented(RouteOptions::OPEN, routes!(livez))
+        .documented(RouteOptions::OPEN.store(), routes!(readyz))
+        .documented(RouteOptions::METRICS, routes!(metrics))
 }
 
 #[derive(Serialize, ToSchema)]

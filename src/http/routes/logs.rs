@@ -13,12 +13,14 @@ use utoipa_axum::routes;
 use self::review::LogReview;
 use super::Routes;
 use crate::bomb::learn::Review;
-use crate::http::protocol::input::format_of;
+use crate::http::protocol::input::{format_of, sent};
 use crate::http::protocol::problem::{Code, Problem, ProblemBody};
 use crate::http::protocol::reply;
-use crate::http::protocol::route::Traits;
+use crate::http::protocol::route::RouteOptions;
+use crate::http::request::body::charset;
+use crate::http::request::{Format, Sent};
 use crate::http::server::BodyTimeout;
-use crate::parse::{self, Format};
+use crate::parse::learn::LogReader;
 use crate::wording::learn;
 
 /// A place for each log that is being read. They bound the memory and the time that logs take from
@@ -32,7 +34,7 @@ const WAIT_FOR_PLACE: Duration = Duration::from_secs(1);
 static WORDING: Mutex<()> = Mutex::const_new(());
 
 pub fn register(routes: Routes) -> Routes {
-    routes.documented(Traits::API.text_format().stream(), routes!(review_log))
+    routes.documented(RouteOptions::API.text_format().stream(), routes!(review_log))
 }
 
 /// Review a game's log
@@ -70,8 +72,9 @@ async fn review_log(
     let (head, mut body) = request.into_parts();
     let answer = async {
         let format = format_of(&head.uri, &head.headers)?;
-        parse::body::read::<()>(&[], head.uri.query().unwrap_or_default())?;
-        review(&mut body, patience, format).await
+        let Sent { query, content_type, .. } = sent(&head, &[])?;
+        Sent { query, ..Sent::default() }.read::<()>()?;
+        review(&mut body, LogReader::new(charset(content_type)?), patience, format).await
     };
     match answer.await {
         Ok(response) => response,
@@ -81,12 +84,17 @@ async fn review_log(
     }
 }
 
-async fn review(body: &mut Body, patience: Duration, format: Format) -> Result<Response, Problem> {
+async fn review(
+    body: &mut Body,
+    reader: LogReader,
+    patience: Duration,
+    format: Format,
+) -> Result<Response, Problem> {
     upload::admit(body)?;
     let Ok(Ok(place)) = tokio::time::timeout(WAIT_FOR_PLACE, PLACES.acquire()).await else {
         return Err(Problem::new(Code::Busy, "Other logs are being read. Try again in a moment."));
     };
-    let log = upload::read(body, patience, format).await?.finish();
+    let log = upload::read(body, reader, patience, format).await?.finish();
     let log = log.map_err(|error| upload::refusal(error, format))?;
     let _wording = WORDING.lock().await;
     // Thousands of presses take too long to word on a thread that serves other requests.

@@ -10,8 +10,8 @@ use utoipa::openapi::{
 
 use crate::http::protocol::idempotency;
 use crate::http::protocol::problem::{Code, PROBLEM_JSON, Problem, ProblemBody};
-use crate::http::protocol::route::{Access, Traits};
-use crate::parse::{Format, Invalid};
+use crate::http::protocol::route::{Access, RouteOptions};
+use crate::http::request::{Format, Invalid};
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -48,7 +48,7 @@ pub fn document() -> OpenApi {
             writes.into_iter().map(|write| (write, true)).chain([(&mut item.get, false)]);
         for (operation, writes) in operations {
             if let Some(operation) = operation {
-                complete(operation, path, routes.find(path).traits, writes);
+                complete(operation, path, routes.find(path).options, writes);
                 excuse_body(operation, components);
             }
         }
@@ -71,9 +71,9 @@ fn excuse_body(operation: &mut Operation, components: &Components) {
     }
 }
 
-fn complete(operation: &mut Operation, path: &str, traits: Traits, writes: bool) {
-    let (is_api, is_guarded) = (traits.access == Access::Api, traits.access != Access::Open);
-    let (is_versioned, has_id) = (is_api && traits.uses_store, path.contains("{id}"));
+fn complete(operation: &mut Operation, path: &str, options: RouteOptions, writes: bool) {
+    let (is_api, is_guarded) = (options.access == Access::Api, options.access != Access::Open);
+    let (is_versioned, has_id) = (is_api && options.uses_store, path.contains("{id}"));
     if is_guarded {
         // The empty requirement says that a token is needed only where the operator has set some.
         operation.security =
@@ -114,17 +114,17 @@ fn complete(operation: &mut Operation, path: &str, traits: Traits, writes: bool)
         (is_api, Code::BodyTooLarge, "The body is over 64 KiB."),
         (is_api, Code::InvalidInput, "The input is wrong; `errors` lists every bad field."),
         (is_guarded, Code::RateLimited, "Too many requests; see `Retry-After`."),
-        (traits.uses_store, Code::StoreUnavailable, "The store failed, or is full."),
+        (options.uses_store, Code::StoreUnavailable, "The store failed, or is full."),
     ];
     for (_, code, about) in errors.into_iter().filter(|(applies, ..)| *applies) {
         // A route may have said more exactly what a status means for it.
         let response = operation.responses.responses.entry(code.status().as_str().into());
         response.or_insert_with(|| error(code, about).into());
     }
-    if traits.has_text_format {
+    if options.has_text_format {
         add_chat(operation);
     }
-    if traits.streams_body {
+    if options.streams_body {
         add_upload(operation);
     }
 }

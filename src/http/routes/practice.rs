@@ -10,11 +10,11 @@ use crate::bomb::learn::{Answer, Level, Marks, Practice, Slip, Stage, Working};
 use crate::document_request;
 use crate::http::protocol::input::Input;
 use crate::http::protocol::reply;
-use crate::http::protocol::route::Traits;
-use crate::parse::bomb::SolveRequest;
-use crate::parse::learn::WORKING;
-use crate::parse::scalar::{choice, whole};
-use crate::parse::{Fields, Format, Request, Shape};
+use crate::http::protocol::route::RouteOptions;
+use crate::http::request::bomb::SolveRequest;
+use crate::http::request::scalar::{choice, whole};
+use crate::http::request::working::WORKING;
+use crate::http::request::{Fields, Format, Request, Shape};
 use crate::wording::{Step, WarningNote, learn};
 
 /// A seed that the service picks is short enough to read out.
@@ -22,8 +22,8 @@ const PICKED_SEEDS: u64 = 1_000_000_000;
 
 pub fn register(routes: Routes) -> Routes {
     routes
-        .documented(Traits::API.text_format(), routes!(deal_practice))
-        .documented(Traits::API.text_format(), routes!(check_practice))
+        .documented(RouteOptions::API.text_format(), routes!(deal_practice))
+        .documented(RouteOptions::API.text_format(), routes!(check_practice))
 }
 
 struct PracticeRequest {

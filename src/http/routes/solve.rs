@@ -8,13 +8,13 @@ use super::advice::{AdviceReply, Understood};
 use crate::bomb::{Advice, DeckFacts, Position};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::reply;
-use crate::http::protocol::route::Traits;
-use crate::parse::Format;
-use crate::parse::bomb::SolveRequest;
+use crate::http::protocol::route::RouteOptions;
+use crate::http::request::Format;
+use crate::http::request::bomb::SolveRequest;
 use crate::wording::{self, Step, WarningNote, chat};
 
 pub fn register(routes: Routes) -> Routes {
-    routes.documented(Traits::API.text_format(), routes!(solve, solve_by_query))
+    routes.documented(RouteOptions::API.text_format(), routes!(solve, solve_by_query))
 }
 
 /// The advice for one round, with how it was reached.

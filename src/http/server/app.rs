@@ -22,8 +22,8 @@ use super::{BodyTimeout, Guard, Shared};
 use crate::http::protocol::caller::TokensRequired;
 use crate::http::protocol::input::format_of;
 use crate::http::protocol::problem::{self, Code, Problem};
-use crate::http::protocol::route::{Route, RouteTable, Routes, Traits};
-use crate::parse::Format;
+use crate::http::protocol::route::{Route, RouteOptions, RouteTable, Routes};
+use crate::http::request::Format;
 use crate::service::Repository;
 
 const CLOSE: HeaderValue = HeaderValue::from_static("close");
@@ -82,13 +82,13 @@ impl App {
     ) -> Result<Response, Infallible> {
         let started = Instant::now();
         let (id, method) = (request_id(request.headers()), request.method().clone());
-        let Route { template: route, traits } = self.routes.find(request.uri().path());
-        let wants_text = traits.has_text_format
+        let Route { template: route, options } = self.routes.find(request.uri().path());
+        let wants_text = options.has_text_format
             && format_of(request.uri(), request.headers()) == Ok(Format::Text);
 
         let (mut response, has_large_head) = match self.heads.admit(&request) {
             Ok(permit) => {
-                (self.admit(request, traits, connection, started).await, permit.is_some())
+                (self.admit(request, options, connection, started).await, permit.is_some())
             }
             Err(problem) => (problem.into_response(), true),
         };
@@ -96,7 +96,7 @@ impl App {
         let request_id = id.to_str().unwrap_or_default();
         problem::finish(&mut response, wants_text, request_id, route);
         if UnsentAnswers::would_count(&response) {
-            let may_be_refused = traits.uses_store && method.is_safe();
+            let may_be_refused = options.uses_store && method.is_safe();
             response = Box::pin(self.unsent.count(response, connection, may_be_refused)).await;
             problem::finish(&mut response, wants_text, request_id, route);
         }
@@ -108,7 +108,7 @@ impl App {
         tracing::debug!(request_id, %method, route, status = status.as_u16(), ?elapsed, "request");
 
         let headers = response.headers_mut();
-        if traits.has_text_format {
+        if options.has_text_format {
             headers.insert(VARY, const { HeaderValue::from_static("accept") });
         }
         // A connection keeps the buffers that its largest head needed.
@@ -124,18 +124,18 @@ impl App {
     async fn admit(
         &self,
         request: Request,
-        traits: Traits,
+        options: RouteOptions,
         connection: &Connection,
         started: Instant,
     ) -> Response {
         connection.set_idle(started);
         let (head, mut body) = request.into_parts();
         if let Err(problem) =
-            self.guard.admit(&head.headers, traits.access, connection.peer(), started)
+            self.guard.admit(&head.headers, options.access, connection.peer(), started)
         {
             return refuse(problem, &body);
         }
-        let (body, _permit) = if traits.streams_body {
+        let (body, _permit) = if options.streams_body {
             (body, None)
         } else {
             match self.bodies.read(&mut body, started).await {

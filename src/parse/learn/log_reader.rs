@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use encoding_rs::Encoding;
+
 use super::event::{Garbled, could_go_on, event};
 use super::lines::{self, Lines, TooLong};
 use crate::bomb::learn::{Event, Flaw, Log, LoggedCasing, LoggedModule, ModuleReview};
@@ -30,13 +32,17 @@ impl From<TooLong> for LogError {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct LogReader {
     lines: Lines,
     found: Found,
 }
 
 impl LogReader {
+    pub fn new(charset: &'static Encoding) -> Self {
+        Self { lines: Lines::new(charset), found: Found::default() }
+    }
+
     /// Takes the next bytes, in a piece of any size.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), LogError> {
         let fed = self.lines.feed(bytes, &mut |line| self.found.read(line));

@@ -5,8 +5,6 @@ mod lines;
 mod log_reader;
 #[cfg(test)]
 mod tests;
-mod working;
 
 pub use lines::MAX_LINE;
 pub use log_reader::{LogError, LogReader, MAX_BOMBS, MAX_MODULES, MAX_PRESSES};
-pub use working::WORKING;

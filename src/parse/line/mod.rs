@@ -1,6 +1,6 @@
 //! A bomb in one text: a typed line, or a piece of the game's log.
 
-pub(super) mod fields;
+pub(crate) mod fields;
 #[cfg(test)]
 mod tests;
 

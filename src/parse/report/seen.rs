@@ -11,7 +11,7 @@ use crate::parse::text::without_full_stop;
 use crate::parse::token::{Token, first_tokens};
 use crate::parse::{Fields, Notation, ParseResult, Shape, Value, cards};
 
-pub(super) const WANTED: &str = "Give the cards just dealt, or whatever was seen of them: \
+pub(crate) const WANTED: &str = "Give the cards just dealt, or whatever was seen of them: \
     \"J 9 vs 2 A\" with Player's first, \"banker had 2 A\", \"? 9 vs 2 ?\", the totals as \"9 vs 3\", \
     or \"banker won\".";
 const TOO_MANY: &str = "A hand has at most three cards. Put \"vs\" between Player's and Banker's.";
@@ -24,7 +24,7 @@ const MOST_TOKENS: usize = 100;
 
 pub(super) type Cards = ArrayVec<Option<Card>, 3>;
 
-pub(super) const SEEN: Notation<Seen> = Shape::Named {
+pub(crate) const SEEN: Notation<Seen> = Shape::Named {
     name: "SeenInput",
     about: "Whatever was seen of the round just dealt. Text names a hand or has Player's first: \
         `J 9 vs 2 A`, `banker had 2 ?`, `9 vs 3`, `banker won`.",

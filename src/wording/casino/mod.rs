@@ -5,5 +5,5 @@ mod refusal;
 mod ruling;
 mod terms;
 
-pub use refusal::{invalid_round, shoe_refusal};
+pub use refusal::{invalid_round, left_over, not_offered, shoe_refusal};
 pub use ruling::{Ruling, rulings};

@@ -1,19 +1,16 @@
 use crate::casino::{MAX_NAMES, MAX_SEATS, PolicyError, RoundError, ShoeError, ShoeStatus};
 use crate::game::Side;
-use crate::parse::casino::{left_over, not_offered};
-use crate::parse::{FieldError, Invalid};
+use crate::game::SideBet;
+use crate::wording::{FieldError, Invalid};
 use crate::wording::{dollars, side};
 
 /// Why a reported round cannot be settled.
 pub fn invalid_round(errors: &[RoundError]) -> Invalid {
     let explain = |error: &RoundError| match *error {
-        RoundError::CardsLeftOver(used) => {
-            FieldError { field: "cards".into(), detail: left_over(used) }
+        RoundError::CardsLeftOver(used) => FieldError::new("cards", left_over(used)),
+        RoundError::Insurance(policy, why) => {
+            FieldError::new("insurance", not_insured(policy.side, policy.after_cards, why))
         }
-        RoundError::Insurance(policy, why) => FieldError {
-            field: "insurance".into(),
-            detail: not_insured(policy.side, policy.after_cards, why),
-        },
     };
     Invalid(errors.iter().map(explain).collect())
 }
@@ -64,4 +61,12 @@ pub fn shoe_refusal(error: ShoeError) -> String {
         }
         ShoeError::Insurance(offer, why) => not_insured(offer.side, offer.after_cards, why),
     }
+}
+
+pub fn not_offered(bet: SideBet) -> String {
+    format!("This table does not take {}. Its rules must name it in side_bets.", bet.name())
+}
+
+pub fn left_over(used: usize) -> String {
+    format!("The round is over after {used} cards, so the rest are left over.")
 }

@@ -6,8 +6,8 @@ mod decks;
 use serde_json::Value;
 
 use crate::bomb::{Draft, Report};
-use crate::parse::Request;
-use crate::parse::report::DiagnoseRequest;
+use crate::http::request::Request;
+use crate::http::request::report::DiagnoseRequest;
 use crate::testing::read;
 use crate::testing::recorded::{example, merged};
 

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::bomb::learn::Marks;
-use crate::parse::learn::WORKING;
+use crate::http::request::working::WORKING;
 use crate::testing::recorded::{DECKS, example, merged};
 use crate::testing::{read, shown, table};
 

@@ -9,10 +9,10 @@ pub(super) use odds::OddsReply;
 pub(super) use round::CasinoRound;
 
 use super::Routes;
-use crate::http::protocol::route::Traits;
+use crate::http::protocol::route::RouteOptions;
 
 pub fn register(routes: Routes) -> Routes {
     routes
-        .documented(Traits::API.text_format(), routes!(round::resolve_round))
-        .documented(Traits::API.text_format(), routes!(odds::odds))
+        .documented(RouteOptions::API.text_format(), routes!(round::resolve_round))
+        .documented(RouteOptions::API.text_format(), routes!(odds::odds))
 }

@@ -9,7 +9,7 @@ use crate::game::{Area, ByArea, CasinoArea, Deal, area_schema};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::reply;
-use crate::parse::{self, Fields, Format, Invalid, Request};
+use crate::http::request::{self, Fields, Format, Invalid, Request};
 use crate::wording::casino::chat;
 
 const WINNERS: [Area; 3] = [Area::Player, Area::Banker, Area::Tie];
@@ -25,7 +25,7 @@ document_request!(OddsRequest, "OddsRequest", "A shoe, and a round begun from it
 
 impl Request for OddsRequest {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let (position, rules) = (parse::casino::position(fields), parse::casino::rules(fields));
+        let (position, rules) = (request::casino::position(fields), request::casino::rules(fields));
         position.map(|(stock, deal)| Self { stock, deal, rules })
     }
 }

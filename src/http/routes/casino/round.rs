@@ -11,7 +11,7 @@ use crate::document_request;
 use crate::game::{ByArea, Card, CasinoArea, Deal, Hand, Round, Side, area_schema};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::reply;
-use crate::parse::{self, Fields, Format, Request};
+use crate::http::request::{self, Fields, Format, Request};
 use crate::wording::casino::{Ruling, chat, invalid_round, rulings};
 
 pub(super) struct CasinoRoundRequest {
@@ -23,7 +23,7 @@ document_request!(CasinoRoundRequest, "CasinoRoundRequest", "A round, as far as 
 
 impl Request for CasinoRoundRequest {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let round = parse::casino::round(fields)?;
+        let round = request::casino::round(fields)?;
         let resolution =
             round.resolve().map_err(|errors| fields.refuse_all(invalid_round(&errors)));
         Some(Self { resolution: resolution.ok()?, rulings: rulings(&round) })

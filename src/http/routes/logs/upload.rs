@@ -7,8 +7,9 @@ use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
 use crate::http::protocol::problem::{Code, Problem};
+use crate::http::request::body::GZIP_MAGIC;
+use crate::http::request::{Format, Invalid, Unreadable};
 use crate::parse::learn::{LogError, LogReader};
-use crate::parse::{Format, Invalid};
 use crate::wording::learn;
 
 const MAX_BYTES: u64 = 32 << 20;
@@ -34,16 +35,20 @@ fn within_limit(bytes: u64) -> Result<(), Problem> {
 
 pub async fn read(
     body: &mut Body,
+    mut reader: LogReader,
     patience: Duration,
     format: Format,
 ) -> Result<LogReader, Problem> {
-    let (mut reader, mut received) = (LogReader::default(), 0);
+    let mut received = 0;
     let mut deadline = Instant::now() + patience;
     let late = |_| Problem::new(Code::BodyTimeout, "The log did not arrive in time.");
     while let Some(frame) = timeout_at(deadline, body.frame()).await.map_err(late)? {
         let frame =
             frame.map_err(|_| Problem::new(Code::UnreadableBody, "The body was cut short."))?;
         let Some(bytes) = frame.data_ref() else { continue };
+        if received == 0 && bytes.starts_with(&GZIP_MAGIC) {
+            return Err(Unreadable::Compressed("gzip".into()).into());
+        }
         let stretches = received / STRETCH;
         received += bytes.len() as u64;
         within_limit(received)?;

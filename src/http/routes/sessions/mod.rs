@@ -14,16 +14,15 @@ use crate::http::protocol::idempotency::{Creation, created};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::{Code, Problem};
 use crate::http::protocol::reply;
-use crate::http::protocol::route::Traits;
+use crate::http::protocol::route::RouteOptions;
 use crate::http::protocol::versioned::{self, Resource, Target};
-use crate::parse::report::{
-    CorrectionRequest, DeckReport, NewSession, RoundReport, SameBomb, SessionRequest,
-};
-use crate::parse::{self, Fields, Format, Invalid, Request};
+use crate::http::request::report::{DeckReport, RoundReport};
+use crate::http::request::session::{CorrectionRequest, NewSession, SameBomb, SessionRequest};
+use crate::http::request::{self, Fields, Format, Invalid, Request};
 use crate::service::{Addressable, Failure, Id, Repository, Versioned};
 use crate::wording::{self, Step, SuspectNote, WarningNote, chat};
 
-const TRAITS: Traits = Traits::API.text_format().store();
+const TRAITS: RouteOptions = RouteOptions::API.text_format().store();
 
 pub fn register(routes: Routes) -> Routes {
     routes
@@ -164,7 +163,7 @@ document_request!(SessionQuery, "SessionQuery", "How to show a session.");
 
 impl Request for SessionQuery {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some(Self { explain: parse::bomb::explain(fields) })
+        Some(Self { explain: request::bomb::explain(fields) })
     }
 }
 

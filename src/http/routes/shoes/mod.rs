@@ -14,13 +14,13 @@ use crate::http::protocol;
 use crate::http::protocol::idempotency::{Creation, created};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
-use crate::http::protocol::route::Traits;
+use crate::http::protocol::route::RouteOptions;
 use crate::http::protocol::versioned::{self, Target};
-use crate::parse::{self, Fields, Format, Invalid, Request, Value};
+use crate::http::request::{self, Fields, Format, Invalid, Request, Value};
 use crate::service;
 use crate::wording::casino::chat;
 
-const TRAITS: Traits = Traits::API.text_format().store();
+const TRAITS: RouteOptions = RouteOptions::API.text_format().store();
 
 pub fn register(routes: Routes) -> Routes {
     routes
@@ -41,7 +41,7 @@ struct Shown<R> {
 
 impl<R: Request> Request for Shown<R> {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let (request, history) = (R::read(fields), parse::casino::history(fields));
+        let (request, history) = (R::read(fields), request::casino::history(fields));
         Some(Self { request: request?, history })
     }
 }
@@ -79,9 +79,9 @@ document_request!(NewShoe, "NewShoe", "How to make up a shoe.");
 
 impl Request for Shuffle {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let (decks, seed) = (parse::casino::decks(fields), parse::casino::seed(fields));
-        let shown_seed = parse::casino::shown_seed(fields, seed);
-        Some(Self { decks, seed, shown_seed, rules: parse::casino::rules(fields) })
+        let (decks, seed) = (request::casino::decks(fields), request::casino::seed(fields));
+        let shown_seed = request::casino::shown_seed(fields, seed);
+        Some(Self { decks, seed, shown_seed, rules: request::casino::rules(fields) })
     }
 }
 
@@ -111,12 +111,12 @@ document_request!(SeatRequest, "SeatRequest", "One person's bets for the next ro
 
 impl Request for SeatBets {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some(Self(parse::casino::bets(fields)))
+        Some(Self(request::casino::bets(fields)))
     }
 }
 
 fn seat_name(Path((_id, name)): Path<(String, String)>) -> Result<SeatName, Invalid> {
-    parse::casino::seat_name(&name).map_err(|why| Invalid::new("name", why))
+    request::casino::seat_name(&name).map_err(|why| Invalid::new("name", why))
 }
 
 /// Sit down and bet
@@ -172,8 +172,8 @@ document_request!(DealRequest, "DealRequest", "The caller's own bets on one roun
 impl Request for NextRound {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         Some(Self {
-            bets: parse::casino::bets(fields),
-            offer_insurance: parse::casino::offer_insurance(fields),
+            bets: request::casino::bets(fields),
+            offer_insurance: request::casino::offer_insurance(fields),
         })
     }
 }
@@ -201,7 +201,7 @@ document_request!(InsureRequest, "InsureRequest", "The answer to an offer of ins
 
 impl Request for InsuranceAnswer {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some(parse::casino::insurance_answer(fields))
+        Some(request::casino::insurance_answer(fields))
     }
 }
 
@@ -251,7 +251,7 @@ async fn get_shoe(
 ) -> Result<Response, Problem> {
     // Callers may rely on this route taking any field, so it reads its one and refuses no other.
     let mut fields = Fields::new(Value::Null, query.as_deref().unwrap_or_default())?;
-    let history = fields.take("history").map(|value| parse::scalar::FLAG.read(value));
+    let history = fields.take("history").map(|value| request::scalar::FLAG.read(value));
     let history = history.unwrap_or(Ok(true)).map_err(|why| Invalid::new("history", why))?;
     Ok(View { format, history }.answer(&target.get().await?, chat::shoe))
 }

@@ -9,8 +9,8 @@ use crate::game::Card;
 use crate::http::protocol::problem::{Code, Problem};
 use crate::http::protocol::reply;
 use crate::http::protocol::versioned::{self, Resource};
+use crate::http::request::{Format, Invalid};
 use crate::http::routes::casino::{CasinoRound, OddsReply};
-use crate::parse::{Format, Invalid};
 use crate::service::Versioned;
 use crate::wording::casino::shoe_refusal;
 

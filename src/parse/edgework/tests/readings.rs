@@ -1,11 +1,11 @@
 use serde_json::{Value, json};
 
 use crate::bomb::{Draft, NoteKind, Warning};
-use crate::parse;
+use crate::http::request;
 use crate::testing::{assert_refused, read, shown};
 
 pub fn draft(request: &Value) -> Result<Draft, String> {
-    read(request, |fields| Some(parse::bomb::draft(fields)))
+    read(request, |fields| Some(request::bomb::draft(fields)))
 }
 
 /// A reading on one line: the serial number, the ports, the lit labels and the warnings.

@@ -1,2 +1,1 @@
 mod logs;
-mod working;

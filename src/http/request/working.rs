@@ -1,13 +1,14 @@
 //! The `working` field: a learner's answers, as they would write them down.
 
+use super::scalar::{choice, each_text, text, whole};
+use super::{Fields, Notation, ParseResult, Shape, Value, bets, cards};
 use crate::bomb::learn::{Cards, Letter, Working};
 use crate::bomb::{Column, Port};
 use crate::game::{Card, Side, Winner};
-use crate::parse::scalar::{choice, each_text, text, whole};
+use crate::parse::edgework;
 use crate::parse::side::{self, WINNERS};
 use crate::parse::text::{clean, quote, without_full_stop};
 use crate::parse::token::{Token, number, tokens};
-use crate::parse::{Fields, Notation, ParseResult, Shape, Value, bets, cards, edgework};
 
 /// Far past any right answer, since a sum that was not wrapped is to be marked and not refused.
 const LARGEST: u32 = 99_999;

@@ -3,8 +3,8 @@
 use utoipa::ToSchema;
 
 use super::scalar::choice;
-use super::text::is_named;
 use super::{Invalid, Value};
+use crate::parse::text::is_named;
 
 /// The query's field that overrides `Accept`.
 pub(super) const FIELD: &str = "format";
@@ -18,15 +18,24 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn wanted(query: &str, accept: &str) -> Result<Self, Invalid> {
+    /// `accept` holds each line of that header.
+    pub fn wanted<'a>(
+        query: &str,
+        accept: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, Invalid> {
         let mut pairs = form_urlencoded::parse(query.as_bytes());
         match pairs.find(|(name, value)| is_named(name, FIELD) && !value.trim().is_empty()) {
             Some((_, value)) => {
                 choice(Value::Text(value), &[("json", Self::Json), ("text", Self::Text)])
                     .map_err(|detail| Invalid::new(FIELD, detail))
             }
-            None if accept.is_empty() || accept == "*/*" => Ok(Self::Json),
             None => {
+                let mut accept = accept.into_iter().peekable();
+                let first = accept.next().unwrap_or("*/*");
+                if first == "*/*" && accept.peek().is_none() {
+                    return Ok(Self::Json);
+                }
+                let accept = &accept.fold(first.to_owned(), |all, line| all + "," + line);
                 let text = preference(accept, ["text/*", "text/plain"]);
                 let prefers_text = text.0 > 0.0
                     && text > preference(accept, ["application/*", "application/json"]);

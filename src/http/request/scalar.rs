@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::amount::amount;
-use super::text::{clean, is_named, nearest, quote, without_full_stop};
-use super::token::first_tokens;
 use super::{Notation, ParseResult, Reader, Shape, Value};
 use crate::bomb::Color;
+use crate::parse::amount::amount;
+use crate::parse::text::{clean, is_named, nearest, quote, without_full_stop};
+use crate::parse::token::first_tokens;
 
 /// The most bytes of typed text in a field. Only a list of cards or a piece of a log may be longer.
 const MAX_TEXT: usize = 8 * 1024;

@@ -3,42 +3,26 @@
 use std::borrow::Cow;
 use std::mem;
 
-use arrayvec::ArrayVec;
-use serde::Serialize;
-use utoipa::ToSchema;
+use super::body::Pair;
 
-use super::text::{excerpt, is_named, nearest, quote};
-use super::{Field, ParseResult, Reader, Value, format};
+use super::{Field, FieldError, Invalid, ParseResult, Reader, Value, format};
+use crate::parse::text::{excerpt, is_named, nearest, quote};
 
 /// The most unknown fields that one reply names.
 const UNKNOWN_NAMED: usize = 20;
 
+/// Room for the field names of most requests, so that listing them takes one allocation.
+const KNOWN_NAMES: usize = 16;
+
 /// Other spellings of field names.
 const ALIASES: [(&str, &str); 3] = [("color", "colour"), ("min", "minimum"), ("max", "maximum")];
-
-/// What is wrong with one field.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
-pub struct FieldError {
-    /// A top-level field, as the API names it; an unknown one as it was typed.
-    pub field: String,
-    pub detail: String,
-}
-
-/// Everything that is wrong with a request.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Invalid(pub Vec<FieldError>);
-
-impl Invalid {
-    pub fn new(field: &str, detail: impl Into<String>) -> Self {
-        Self(vec![FieldError { field: field.into(), detail: detail.into() }])
-    }
-}
 
 /// The fields of a request or of an object in it, to be taken one by one.
 #[derive(Clone, Debug, Default)]
 pub struct Fields<'a> {
     untaken: Vec<(Cow<'a, str>, Value<'a>)>,
-    known: ArrayVec<&'static str, 32>,
+    /// The names that were asked for, kept only while some field might turn out to be unknown.
+    known: Vec<&'static str>,
     errors: Vec<FieldError>,
     /// Filled in only for the OpenAPI document.
     described: Option<Vec<Field>>,
@@ -55,7 +39,7 @@ impl<'a> Fields<'a> {
             Value::Null => Vec::new(),
             _ => return Err(Invalid::new("body", "Send a JSON object: fields between { and }.")),
         };
-        untaken.extend(grouped(query));
+        untaken.extend(grouped(form_urlencoded::parse(query.as_bytes())));
         if untaken.len() > Self::MAX {
             return Err(Invalid::new("body", format!("It has more than {} fields.", Self::MAX)));
         }
@@ -100,7 +84,7 @@ impl<'a> Fields<'a> {
                 None => String::new(),
             };
             let detail = format!("{} is not a field here.{advice}", quote(name));
-            self.errors.push(FieldError { field: excerpt(name), detail });
+            self.errors.push(FieldError::new(&excerpt(name), detail));
         }
         value.filter(|_| self.errors.is_empty()).ok_or(Invalid(self.errors))
     }
@@ -152,7 +136,10 @@ impl<'a> Fields<'a> {
         required: bool,
         reader: Reader<impl Fn(Value<'_>) -> ParseResult<T>>,
     ) -> Option<T> {
-        self.known.push(name);
+        if !self.untaken.is_empty() {
+            self.known.reserve(KNOWN_NAMES.saturating_sub(self.known.len()));
+            self.known.push(name);
+        }
         if let Some(described) = &mut self.described {
             described.push(reader.field(name, required));
         }
@@ -175,14 +162,16 @@ impl<'a> Fields<'a> {
     }
 
     pub fn refuse(&mut self, name: &str, detail: impl Into<String>) {
-        self.errors.push(FieldError { field: name.into(), detail: detail.into() });
+        self.errors.push(FieldError::new(name, detail));
     }
 }
 
 /// The fields of a query or a form. A name that is repeated is a list: `ports=dvi&ports=rj`. Past
 /// the limit on fields each pair stands alone, so that the whole is refused.
-pub(super) fn grouped(form: &str) -> Vec<(Cow<'_, str>, Value<'_>)> {
-    let mut pairs: Vec<_> = form_urlencoded::parse(form.as_bytes()).take(Fields::MAX + 1).collect();
+pub(super) fn grouped<'a>(
+    form: impl IntoIterator<Item = Pair<'a>>,
+) -> Vec<(Cow<'a, str>, Value<'a>)> {
+    let mut pairs: Vec<_> = form.into_iter().take(Fields::MAX + 1).collect();
     let is_cut = pairs.len() > Fields::MAX;
     pairs.retain(|(name, _)| !is_named(name, format::FIELD) || is_cut);
     pairs.sort_by(|(a, _), (b, _)| a.cmp(b));

@@ -10,7 +10,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Number;
 
-use super::text::plain;
+use crate::parse::text::plain;
 
 /// How deep lists and objects may nest.
 pub const MAX_DEPTH: u8 = 16;
@@ -28,10 +28,15 @@ pub enum Value<'a> {
     Object(Vec<(Cow<'a, str>, Value<'a>)>),
 }
 
-/// Why a body is not JSON.
+/// Why a body cannot be read at all.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unreadable {
     NotText,
+    /// The name of its coding.
+    Compressed(String),
+    /// The name that the content type gave.
+    UnknownCharset(String),
+    BrokenMultipart,
     TooDeep,
     /// What is wrong and where, in words that repeat none of the body.
     Syntax(String),

@@ -2,6 +2,12 @@ use super::Fields;
 
 /// What one route takes.
 pub trait Request: Sized {
+    /// The field that a body fills if it is neither JSON nor a form.
+    const PLAIN_FIELD: &'static str = "text";
+
+    /// Whether the body may be anything that a person types, braces and broken bytes included.
+    const TAKES_ANY_TEXT: bool = false;
+
     /// Asks for every field before it gives up on any, so that one reply lists all that are bad
     /// and the document lists them all. `None` only after a field was refused.
     fn read(fields: &mut Fields<'_>) -> Option<Self>;
@@ -22,7 +28,7 @@ macro_rules! document_request {
     ($request:ty, $name:literal, $about:literal) => {
         impl utoipa::PartialSchema for $request {
             fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                $crate::parse::schema::body::<Self>($about, &mut Vec::new())
+                $crate::http::request::schema::body::<Self>($about, &mut Vec::new())
             }
         }
 
@@ -31,8 +37,8 @@ macro_rules! document_request {
                 $name.into()
             }
 
-            fn schemas(components: &mut $crate::parse::schema::Components) {
-                $crate::parse::schema::body::<Self>($about, components);
+            fn schemas(components: &mut $crate::http::request::schema::Components) {
+                $crate::http::request::schema::body::<Self>($about, components);
             }
         }
 
@@ -40,7 +46,7 @@ macro_rules! document_request {
             fn into_params(
                 _: impl Fn() -> Option<utoipa::openapi::path::ParameterIn>,
             ) -> Vec<utoipa::openapi::path::Parameter> {
-                $crate::parse::schema::query::<Self>()
+                $crate::http::request::schema::query::<Self>()
             }
         }
     };

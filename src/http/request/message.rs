@@ -1,11 +1,10 @@
 //! The body of a chat message: what was typed, as it is or as a field.
 
-use super::body::{self, BadRequest};
 use super::scalar::{lines, text};
-use super::text::is_named;
-use super::{Fields, ParseResult, Request, Shape, Value, command, decode};
+use super::{Fields, ParseResult, Request, Shape, Value};
 use crate::chat::Command;
 use crate::document_request;
+use crate::parse::command;
 
 const LONGEST_ID: usize = 200;
 
@@ -18,6 +17,8 @@ pub struct ChatMessage {
 document_request!(ChatMessage, "ChatMessage", "One message, as a person typed it.");
 
 impl Request for ChatMessage {
+    const TAKES_ANY_TEXT: bool = true;
+
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         let typed = Shape::Text
             .read_by(|value| Ok(command::read(&lines(value, "the message as text")?)))
@@ -35,26 +36,4 @@ fn message_id(value: Value<'_>) -> ParseResult<String> {
     let wanted = format!("text or a number, of at most {LONGEST_ID} characters");
     let id = text(value, &wanted)?;
     if id.chars().count() > LONGEST_ID { Err(format!("Give {wanted}.")) } else { Ok(id.into()) }
-}
-
-impl ChatMessage {
-    /// People type braces and equals signs too, so a body is fields only where it names one of
-    /// them, or where it is an object and its sender says that it is JSON.
-    pub fn from_body(bytes: &[u8], query: &str, is_json: bool) -> Result<Self, BadRequest> {
-        let typed = decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes));
-        let is_field = |name: &str| is_named(name, "text") || is_named(name, "message_id");
-        let has_fields = match typed.trim_start().strip_prefix('{') {
-            Some(_) if is_json => true,
-            Some(_) => ["\"text\"", "\"message_id\""].iter().any(|name| {
-                typed.split(name).skip(1).any(|after| after.trim_start().starts_with(':'))
-            }),
-            None => typed.split_once('=').is_some_and(|(name, _)| is_field(name)),
-        };
-        if has_fields {
-            return body::read(bytes, query);
-        }
-        let entries = vec![("text".into(), Value::Text(typed))];
-        let fields = Fields::new(Value::Object(entries), query);
-        fields.and_then(|fields| fields.read(Self::read)).map_err(BadRequest::Invalid)
-    }
 }

@@ -1,10 +1,11 @@
 //! A session's inputs: at its start, and corrected.
 
+use super::bomb::{ASK_COLOR, SolveRequest, draft, explain};
+use super::scalar::{text, whole};
+use super::{Fields, Invalid, Request, Shape};
 use crate::bomb::{Draft, ReportedPosition, Setup};
 use crate::document_request;
-use crate::parse::bomb::{ASK_COLOR, SolveRequest, draft, explain};
-use crate::parse::scalar::{text, whole};
-use crate::parse::{Fields, Invalid, Request, Shape, limits};
+use crate::parse::limits;
 
 #[derive(Clone, Debug)]
 pub struct SessionRequest {

@@ -1,12 +1,11 @@
 //! The fields of the module's requests. Every route that takes one reads it here.
 
-use super::line::fields::{Texts, listed};
 use super::scalar::{FLAG, color, whole};
-use super::{
-    FieldError, Fields, Invalid, Notation, ParseResult, Reader, Request, Shape, Value, limits,
-};
+use super::{FieldError, Fields, Invalid, Notation, ParseResult, Reader, Request, Shape, Value};
 use crate::bomb::{Color, Deck, Draft, PositionError, ReportedPosition, Setup};
 use crate::document_request;
+use crate::parse::limits;
+use crate::parse::line::fields::{Texts, listed};
 
 pub(super) const COLOR: Notation<Color> = Shape::Text.read_by(color);
 
@@ -111,10 +110,7 @@ pub(super) fn refuse_todays_count(fields: &mut Fields<'_>) {
 }
 
 fn locate(position: ReportedPosition, setup: &Setup) -> Result<Deck, Invalid> {
-    let error = |(name, fault): (&str, _)| FieldError {
-        field: name.into(),
-        detail: misplaced(name, fault),
-    };
+    let error = |(name, fault): (&str, _)| FieldError::new(name, misplaced(name, fault));
     position.locate(setup.deck()).map_err(|faults| Invalid(faults.into_iter().map(error).collect()))
 }
 

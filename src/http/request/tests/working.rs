@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::bomb::learn::Working;
-use crate::parse::learn::WORKING;
+use crate::http::request::working::WORKING;
 use crate::testing::{assert_refused, read};
 
 fn working(working: Value) -> Result<Working, String> {

@@ -1,9 +1,10 @@
 use serde_json::{Value, json};
 
-use super::{DiagnoseRequest, RoundReport, seen_in_text};
 use crate::bomb::{Outcome, Report, Seen};
 use crate::game::Side;
-use crate::parse::Request;
+use crate::http::request::Request;
+use crate::http::request::report::{DiagnoseRequest, RoundReport};
+use crate::parse::report::seen_in_text;
 use crate::testing::recorded::{DECKS, example, merged, ranks};
 use crate::testing::{assert_refused, read};
 

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::http::request::{self};
 use crate::parse::edgework::tests::readings::draft;
-use crate::parse::{self};
 use crate::testing::{self, assert_refused, read, shown};
 
 #[test]
@@ -95,7 +95,7 @@ fn colors() {
 
 #[test]
 fn the_largest_shoe_can_be_spelled_out() {
-    let list = |text: String| parse::cards::list(parse::Value::Text(text.into()));
+    let list = |text: String| request::cards::list(request::Value::Text(text.into()));
     assert_eq!(list("queen of diamonds, ".repeat(832)).unwrap().len(), 832);
     assert_refused(list("J ".repeat(4000)), "that many cards");
 }
@@ -103,7 +103,7 @@ fn the_largest_shoe_can_be_spelled_out() {
 #[test]
 fn cards() {
     let cards = |value: Value| {
-        read(&json!({"cards": value}), parse::casino::round).map(|table| shown(table.cards))
+        read(&json!({"cards": value}), request::casino::round).map(|table| shown(table.cards))
     };
     for typed in [
         "10H",
@@ -181,7 +181,7 @@ fn bets() {
 #[test]
 fn numbers_and_flags() {
     let seed =
-        |value: Value| read(&json!({"seed": value}), |fields| Some(parse::casino::seed(fields)));
+        |value: Value| read(&json!({"seed": value}), |fields| Some(request::casino::seed(fields)));
     for (typed, number) in [
         (json!(" 7 "), 7),
         (json!("“7”"), 7),
@@ -203,11 +203,11 @@ fn numbers_and_flags() {
         assert_refused(seed(typed), "seed: Give a whole number");
     }
     let explain = |value: Value| {
-        read(&json!({"explain": value}), |fields| Some(parse::bomb::explain(fields)))
+        read(&json!({"explain": value}), |fields| Some(request::bomb::explain(fields)))
     };
     let pause = |value: Value| {
         read(&json!({"offer_insurance": value}), |fields| {
-            Some(parse::casino::offer_insurance(fields))
+            Some(request::casino::offer_insurance(fields))
         })
     };
     for (typed, flag) in [
@@ -243,7 +243,7 @@ fn slips_are_counted_as_an_independent_measure_counts_them() {
         for slips in 0..3 {
             let expected = strsim::osa_distance(&typed, &name) <= slips;
             assert_eq!(
-                parse::text::is_within(&typed.to_uppercase(), &name, slips),
+                crate::parse::text::is_within(&typed.to_uppercase(), &name, slips),
                 expected,
                 "{typed} {name}"
             );

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::parse::Request;
-use crate::parse::report::DeckReport;
-use crate::parse::{self, Format, Invalid, Unreadable, Value, decode};
+use crate::http::request::Request;
+use crate::http::request::report::DeckReport;
+use crate::http::request::{self, Format, Invalid};
 use crate::testing::recorded::{example, merged};
 use crate::testing::{self, assert_refused, read, read_raw, table};
 
@@ -31,7 +31,7 @@ fn every_bad_field_is_listed_once() {
 #[test]
 fn faults_found_after_reading_join_the_list() {
     let errors = read(&json!({"color": "pink"}), |fields| {
-        parse::bomb::draft(fields);
+        request::bomb::draft(fields);
         fields.refuse_all(Invalid::new("insurance", "It is too high."));
         Some(())
     });
@@ -89,50 +89,6 @@ fn a_query_reads_like_a_body() {
 }
 
 #[test]
-fn a_body_may_come_from_any_editor() {
-    let parsed = |bytes: &[u8]| {
-        decode(bytes).and_then(|text| Value::parse(&text).map(|value| format!("{value:?}")))
-    };
-    let clean = r#"{"a": ["é\n", -1, 2.5, true, null]}"#;
-    let expected = Value::Object(vec![(
-        "a".into(),
-        Value::List(vec![
-            Value::Text("é\n".into()),
-            Value::Number((-1).into()),
-            Value::Number(serde_json::Number::from_f64(2.5).unwrap()),
-            Value::Bool(true),
-            Value::Null,
-        ]),
-    )]);
-    let utf16 = || format!("\u{feff}{clean}").encode_utf16().collect::<Vec<_>>().into_iter();
-    for saved in [
-        clean.into(),
-        format!("\u{feff}{clean}\r\n").into_bytes(),
-        utf16().flat_map(u16::to_le_bytes).collect(),
-        utf16().flat_map(u16::to_be_bytes).collect(),
-        "{“a”:\u{a0}[“é\\n”,\u{2028}\u{2212}1, 2.5, tr\u{2060}ue, null]}".into(),
-    ] {
-        assert_eq!(parsed(&saved), Ok(format!("{expected:?}")));
-    }
-    // Curly quotes inside JSON that is sound are the text's own.
-    assert_eq!(decode("\"“a”\"".as_bytes()).unwrap(), "\"“a”\"");
-    assert_eq!(decode("‘\u{85}".as_bytes()).unwrap(), "'\n");
-    assert_eq!(parsed(b" \n"), Ok("Null".into()));
-    assert_eq!(parsed(b"\xff\xfe{"), Err(Unreadable::NotText));
-    assert_eq!(parsed(b"{\xc3"), Err(Unreadable::NotText));
-    for (body, fault) in [
-        ("{}\n x", "trailing characters at line 2 column 2"),
-        (r#"{"a": 1,}"#, "trailing comma at line 1 column 9"),
-        ("{@everyone: 1}", "key must be a string at line 1 column 2"),
-    ] {
-        assert_eq!(parsed(body.as_bytes()), Err(Unreadable::Syntax(fault.into())));
-    }
-    let nested =
-        |depth| parsed(format!("{}{}", "[".repeat(depth), "]".repeat(depth)).as_bytes()).map(drop);
-    assert_eq!((nested(16), nested(17)), (Ok(()), Err(Unreadable::TooDeep)));
-}
-
-#[test]
 fn text_is_sent_only_to_callers_that_prefer_it() {
     for (query, accept, format) in [
         ("", "", Format::Json),
@@ -145,13 +101,14 @@ fn text_is_sent_only_to_callers_that_prefer_it() {
         ("", "Text/Plain; charset=utf-8", Format::Text),
         ("", "text/plain, */*", Format::Text),
         ("", "application/json;q=0.9, text/plain", Format::Text),
+        ("", "application/json;q=0.1\ntext/plain", Format::Text),
         ("a=json&Format=TEXT", "application/json", Format::Text),
         ("format=json", "text/plain", Format::Json),
         ("format=", "text/plain", Format::Text),
     ] {
-        assert_eq!(Format::wanted(query, accept), Ok(format), "{query} {accept}");
+        assert_eq!(Format::wanted(query, accept.split('\n')), Ok(format), "{query} {accept}");
     }
-    assert_eq!(Format::wanted("format=xml", "").unwrap_err().0[0].field, "format");
+    assert_eq!(Format::wanted("format=xml", []).unwrap_err().0[0].field, "format");
 }
 
 #[test]
@@ -171,11 +128,11 @@ fn any_value_may_end_in_a_full_stop() {
     ];
     let reading = |name: &str, value: String| {
         read(&json!({name: value}), |fields| match name {
-            "explain" => Some(parse::bomb::explain(fields).to_string()),
-            "seen" => Some(format!("{:?}", parse::report::RoundReport::read(fields)?)),
+            "explain" => Some(request::bomb::explain(fields).to_string()),
+            "seen" => Some(format!("{:?}", request::report::RoundReport::read(fields)?)),
             "bets" => Some(format!("{:?}", testing::placement(fields)?)),
-            "cards" => Some(format!("{:?}", crate::parse::casino::round(fields)?.cards)),
-            _ => Some(format!("{:?}", parse::bomb::draft(fields))),
+            "cards" => Some(format!("{:?}", crate::http::request::casino::round(fields)?.cards)),
+            _ => Some(format!("{:?}", request::bomb::draft(fields))),
         })
     };
     for (name, value) in typed {

@@ -1,13 +1,14 @@
 //! The fields of the casino's requests.
 
 use super::scalar::{FLAG, choice, each_text, text, whole};
-use super::text::{excerpt, quote};
 use super::{Fields, ParseResult, Shape, Value, bets, cards};
 use crate::casino::{
     BankerRule, CasinoBets, DealerError, HouseRules, InsuranceAnswer, MAX_DECKS, MAX_NAME_CHARS,
     Policy, RATES, ReportedRound, STANDARD_DECKS, SeatName, Stock,
 };
 use crate::game::{Card, Deal, MAX_STAKE, Side, SideBet};
+use crate::parse::text::{excerpt, quote};
+use crate::wording::casino::{left_over, not_offered};
 
 const REMOVED: Shape = Shape::Named {
     name: "RemovedCards",
@@ -134,10 +135,6 @@ pub fn round(fields: &mut Fields<'_>) -> Option<ReportedRound> {
     Some(ReportedRound { cards: cards?, bets, insurance, dealer_errors, rules })
 }
 
-pub fn not_offered(bet: SideBet) -> String {
-    format!("This table does not take {}. Its rules must name it in side_bets.", bet.name())
-}
-
 fn policies(value: Value<'_>) -> ParseResult<Vec<Policy>> {
     let items = match value {
         Value::List(items) => items,
@@ -207,10 +204,6 @@ pub fn position(fields: &mut Fields<'_>) -> Option<(Stock, Deal)> {
         fields.refuse("cards", left_over(deal.cards_dealt()));
     }
     Some((stock, deal))
-}
-
-pub fn left_over(used: usize) -> String {
-    format!("The round is over after {used} cards, so the rest are left over.")
 }
 
 /// A list of cards, or counts such as `{"A": 2, "K": 5}`.

@@ -1,0 +1,5 @@
+mod bodies;
+mod report;
+mod requests;
+mod typing;
+mod working;
