@@ -9,10 +9,12 @@ const site = useSite();
 
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.svg': 'image/svg+xml' };
 
-test('every file in web/ is served as it is, under a strict policy', async () => {
+test('every file in web/ is served under a strict policy: markup within the page, and the rest as it is', async () => {
   for (const name of readdirSync(path.join(ROOT, 'web'), { recursive: true }).filter(path.extname)) {
-    const response = await fetch(site.url(name === 'index.html' ? '/' : `/web/${name}`));
-    assert.equal(await response.text(), readFileSync(path.join(ROOT, 'web', name), 'utf8'), name);
+    const response = await fetch(site.url(name.endsWith('.html') ? '/' : `/web/${name}`));
+    const served = await response.text();
+    const parts = readFileSync(path.join(ROOT, 'web', name), 'utf8').split(/<!--#include .*?-->/);
+    assert.ok(parts.every((part) => served.includes(part)) && !served.includes('<!--#include'), name);
     const headers = Object.fromEntries(response.headers);
     assert.equal(headers['content-type'].split(';')[0], TYPES[path.extname(name)]);
     assert.match(headers['content-security-policy'], /^default-src 'none';.*frame-ancestors 'none'/);
@@ -29,5 +31,5 @@ test('a browser asks before each use of a file, and gets it again only if it cha
   assert.equal(changed.status, 200);
   assert.equal(changed.headers.get('cache-control'), 'no-cache');
   const tag = changed.headers.get('etag');
-  for (const held of [tag, `${other}, W/${tag}`]) assert.equal((await get(held)).status, 304);
+  for (const held of [tag, `${other}, W/${tag}`, tag.replace(/"$/, '-gzip"')]) assert.equal((await get(held)).status, 304);
 });

@@ -14,7 +14,7 @@ const LAYOUT = ['player_pair', 'tie', 'banker_pair', 'banker', 'player'];
  * A chip, or a stack shown by its sum in the color of the largest chip that fits.
  * @param {number} amount
  */
-function chip(amount) {
+export function chip(amount) {
   const value = CHIPS.findLast((each) => each <= amount);
   return make('span', { class: 'chip', 'data-chip': String(value) }, dollars(amount));
 }

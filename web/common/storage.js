@@ -10,10 +10,11 @@ const PREFIX = 'baccarat-solver.1.';
 
 /**
  * @param {string} key
+ * @param {readonly (typeof STORES)[number][]} stores `['localStorage']` gives the copy that any tab wrote last.
  * @returns {any} Null if nothing is saved.
  */
-export function load(key) {
-  for (const store of STORES) {
+export function load(key, stores = STORES) {
+  for (const store of stores) {
     try {
       const json = window[store].getItem(PREFIX + key);
       if (json !== null) return JSON.parse(json);

@@ -1,6 +1,7 @@
-//! The page at `/`, embedded in the binary.
+//! The page at `/` and its files, embedded in the binary.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::LazyLock;
 
 use axum::extract::Path;
@@ -12,6 +13,7 @@ use axum::http::header::{
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use rust_embed::Embed;
 
 use super::Routes;
 use crate::http::protocol::problem::Problem;
@@ -23,95 +25,84 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 
-#[derive(Clone, Copy)]
-struct Asset {
-    name: &'static str,
-    content_type: &'static str,
-    body: &'static str,
-}
+#[derive(Embed)]
+#[folder = "web"]
+struct Web;
 
-const PAGE: Asset = Asset {
-    name: "index.html",
-    content_type: "text/html; charset=utf-8",
-    body: include_str!("../../../web/index.html"),
-};
+static PAGE: LazyLock<Asset> = LazyLock::new(|| Asset::page("index.html"));
 
-macro_rules! assets {
-    ($($content_type:literal: $($name:literal),+;)+) => {
-        &[$($(Asset {
-            name: $name,
-            content_type: $content_type,
-            body: include_str!(concat!("../../../web/", $name)),
-        }),+),+]
-    };
-}
-
-/// Every other file in `web/`. The browser tests fail if one is left out.
-const ASSETS: &[Asset] = assets! {
-    "image/svg+xml": "icon.svg";
-    "text/css; charset=utf-8":
-        "styles/base.css", "styles/bomb.css", "styles/casino.css", "styles/manual.css",
-        "styles/practice.css", "styles/review.css", "styles/table.css";
-    "text/javascript; charset=utf-8":
-        "main.js",
-        "bomb/actions.js", "bomb/answer.js", "bomb/form.js", "bomb/game.js", "bomb/history.js",
-        "bomb/inputs.js", "bomb/link.js", "bomb/new-deck.js", "bomb/outcomes.js", "bomb/reading.js",
-        "bomb/saved.js", "bomb/state.js", "bomb/struck.js", "bomb/suspects.js", "bomb/sync.js",
-        "bomb/working.js",
-        "casino/game.js", "casino/options.js", "casino/roads.js", "casino/table.js",
-        "common/api.js", "common/cards.js", "common/clipboard.js", "common/dom.js",
-        "common/felt.js", "common/manual.js", "common/replies.js", "common/storage.js",
-        "common/taps.js", "common/token.js", "common/words.js",
-        "practice/bomb.js", "practice/game.js", "practice/steps.js",
-        "review/game.js", "review/lines.js", "review/report.js";
-};
-
-static PAGE_TAG: LazyLock<String> = LazyLock::new(|| PAGE.tag());
-static TAGS: LazyLock<Vec<String>> =
-    LazyLock::new(|| ASSETS.iter().map(|asset| asset.tag()).collect());
+/// The files under `/web/`, by name. Markup is served only as a part of a page.
+static FILES: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
+    let served = Web::iter().filter_map(|name| {
+        let content_type = match name.rsplit_once('.')?.1 {
+            "css" => "text/css; charset=utf-8",
+            "js" => "text/javascript; charset=utf-8",
+            "svg" => "image/svg+xml",
+            _ => return None,
+        };
+        Some((name.to_string(), Asset::new(content_type, embedded(&name)?)))
+    });
+    served.collect()
+});
 
 pub fn register(routes: Routes) -> Routes {
     routes
-        .file("/", get(page))
+        .file("/", get(async |request: HeaderMap| PAGE.answer(&request)))
         .file("/web/{file}", get(file))
         .file("/web/{folder}/{file}", get(file))
-}
-
-async fn page(request: HeaderMap) -> Response {
-    PAGE.answer(&PAGE_TAG, &request)
 }
 
 async fn file(
     parts: Result<Path<Vec<String>>, PathRejection>,
     request: HeaderMap,
 ) -> Result<Response, Problem> {
-    let name = parts.map_err(|_| Problem::no_such_path())?.join("/");
-    let found = ASSETS.iter().zip(&*TAGS).find(|(asset, _)| name == asset.name);
-    let (asset, tag) = found.ok_or_else(Problem::no_such_path)?;
-    Ok(asset.answer(tag, &request))
+    let asset = parts.ok().and_then(|parts| FILES.get(&parts.join("/")));
+    Ok(asset.ok_or_else(Problem::no_such_path)?.answer(&request))
+}
+
+fn embedded(name: &str) -> Option<String> {
+    String::from_utf8(Web::get(name)?.data.into_owned()).ok()
+}
+
+/// The markup of that name, with each `<!--#include other-->` in it replaced by the other's.
+fn markup(name: &str) -> String {
+    let source =
+        embedded(name).unwrap_or_else(|| panic!("a page includes {name}, which is missing"));
+    let mut pieces = source.split("<!--#include ");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    let includes = pieces.filter_map(|piece| piece.split_once("-->"));
+    includes.fold(start, |page, (other, after)| page + &markup(other) + after)
+}
+
+struct Asset {
+    content_type: &'static str,
+    body: String,
+    etag: String,
 }
 
 impl Asset {
-    fn tag(self) -> String {
-        let mut hasher = DefaultHasher::new();
-        self.body.hash(&mut hasher);
-        format!("\"{:016x}\"", hasher.finish())
+    fn new(content_type: &'static str, body: String) -> Self {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&body);
+        Self { content_type, body, etag: format!("\"{hash:016x}\"") }
+    }
+
+    fn page(name: &str) -> Self {
+        Self::new("text/html; charset=utf-8", markup(name))
     }
 
     /// A browser may keep a file but must ask before each use, so it never mixes two releases.
-    fn answer(self, tag: &str, request: &HeaderMap) -> Response {
-        let held = request.get_all(IF_NONE_MATCH).iter().filter_map(|value| value.to_str().ok());
-        // A proxy that compresses weakens the tag.
-        let is_held = held
-            .flat_map(|tags| tags.split(','))
-            .any(|held| held.trim().trim_start_matches("W/") == tag);
-        let response = if is_held {
+    fn answer(&'static self, request: &HeaderMap) -> Response {
+        let mut cached =
+            request.get_all(IF_NONE_MATCH).iter().filter_map(|value| value.to_str().ok());
+        // A proxy that compresses may put `W/` before the tag, or `-gzip` inside its quotes.
+        let is_cached = cached.any(|tags| tags.contains(self.etag.trim_end_matches('"')));
+        let response = if is_cached {
             StatusCode::NOT_MODIFIED.into_response()
         } else {
-            reply::typed(self.body.into(), self.content_type)
+            reply::typed(self.body.as_str().into(), self.content_type)
         };
         let headers = [
-            (ETAG, tag),
+            (ETAG, self.etag.as_str()),
             (CACHE_CONTROL, "no-cache"),
             (CONTENT_SECURITY_POLICY, POLICY),
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
