@@ -62,7 +62,7 @@ impl<'a> ChatStore<'a> {
         loop {
             let unchanged = match precondition {
                 Precondition::Any => Precondition::Any,
-                Precondition::OneOf(_) => match self.repository.get::<Chat>(self.id).await {
+                _ => match self.repository.get::<Chat>(self.id).await {
                     Ok(chat) if precondition.allows(chat.value.version()) => {
                         Precondition::OneOf(vec![chat.version])
                     }

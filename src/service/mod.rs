@@ -1,6 +1,7 @@
 //! Sessions, shoes and chats as kept things: ids, versions, expiry and their stored forms.
 
 mod addressable;
+pub mod budget;
 mod chats;
 mod document;
 mod id;

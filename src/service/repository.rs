@@ -1,16 +1,14 @@
 //! Load, apply, and replace if the version is unchanged.
 
-mod loader;
-
+use std::future::ready;
 use std::time::{Duration, SystemTime};
 
-use tokio::sync::Mutex;
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::sync::{Mutex, MutexGuard};
+use tokio::time::{Instant, sleep, timeout};
 
-use self::loader::Loader;
 use super::document::{decode, encode};
-use super::{Document, Id};
-use crate::store::{Purpose, Record, Store, StoreError, millis_after};
+use super::{Document, Id, budget};
+use crate::store::{ANY_SIZE, Found, Purpose, Record, Store, StoreError, millis_after};
 
 /// The most changes, undos included, that a session takes.
 pub(super) const MAX_CHANGES: u64 = 500;
@@ -18,7 +16,10 @@ pub(super) const MAX_CHANGES: u64 = 500;
 /// The most bytes in a stored session, which only corrections full of stray text come near.
 const MAX_BYTES: usize = 128 * 1024;
 
-/// How long a request waits for its turn, at a document that others are writing or at the store.
+/// Work on a larger record is heavy. A shoe with a full table can be many times this size.
+const SMALL_RECORD: u64 = 16 * 1024;
+
+/// How long a request waits for a document that others are writing.
 const MAX_WAIT: Duration = Duration::from_secs(10);
 const LOCKS: usize = 4096;
 
@@ -45,13 +46,30 @@ pub struct Idempotency {
 pub enum Precondition {
     Any,
     OneOf(Vec<u64>),
+    NoneOf(Vec<u64>),
 }
 
 impl Precondition {
-    pub(super) fn allows(&self, version: u64) -> bool {
+    /// The version of a chat that nobody has written to.
+    pub const ABSENT: u64 = 0;
+
+    pub fn allows(&self, version: u64) -> bool {
         match self {
             Self::Any => true,
             Self::OneOf(versions) => versions.contains(&version),
+            Self::NoneOf(versions) => !versions.contains(&version),
+        }
+    }
+
+    pub fn except(self, unwanted: Vec<u64>) -> Self {
+        match self {
+            _ if unwanted.is_empty() => self,
+            Self::Any => Self::NoneOf(unwanted),
+            Self::NoneOf(versions) => Self::NoneOf([versions, unwanted].concat()),
+            Self::OneOf(mut versions) => {
+                versions.retain(|version| !unwanted.contains(version));
+                Self::OneOf(versions)
+            }
         }
     }
 
@@ -76,7 +94,9 @@ pub enum Failure {
     KeyReused,
     #[error("a document is damaged")]
     Damaged,
-    #[error("a request waited too long for its turn")]
+    #[error("a request waited too long for room in its caller's share")]
+    Busy,
+    #[error("a request waited too long for other writes to its document")]
     Contended,
     #[error("no randomness: {0}")]
     Randomness(#[from] getrandom::Error),
@@ -108,18 +128,12 @@ pub struct Repository {
     /// Writes to one document queue here. The store's version check alone would keep them all, but
     /// n of them at once would take n² tries.
     write_locks: Box<[Mutex<()>]>,
-    loader: Loader,
 }
 
 impl Repository {
     /// Documents live for `lifetime` after their last write.
     pub fn new(store: Store, lifetime: Duration) -> Self {
-        Self {
-            store,
-            lifetime,
-            write_locks: (0..LOCKS).map(|_| Mutex::new(())).collect(),
-            loader: Loader::new(),
-        }
+        Self { store, lifetime, write_locks: (0..LOCKS).map(|_| Mutex::new(())).collect() }
     }
 
     pub async fn check(&self) -> Result<(), Failure> {
@@ -172,9 +186,33 @@ impl Repository {
     }
 
     pub async fn get<T: Document>(&self, id: Id) -> Result<Versioned<T>, Failure> {
-        let (key, deadline) = (key::<T>(id), Instant::now() + MAX_WAIT);
-        let (record, _room) = self.loader.load(&self.store, &key, Purpose::Read, deadline).await?;
+        let (record, ()) = self.load(&key::<T>(id), Purpose::Read, || ready(Ok(()))).await?;
         found(id, record)
+    }
+
+    /// Reads a record while it holds what `lock` gives. A large one is read only once the request
+    /// has its turn for heavy work, and the lock is let go during the wait for that.
+    async fn load<Guard, Lock: Future<Output = Result<Guard, Failure>>>(
+        &self,
+        key: &str,
+        purpose: Purpose,
+        lock: impl Fn() -> Lock,
+    ) -> Result<(Record, Guard), Failure> {
+        loop {
+            let guard = lock().await?;
+            let max_size = if budget::is_light() { SMALL_RECORD } else { ANY_SIZE };
+            match self.store.look_up(key, purpose, max_size).await? {
+                Found::Nothing => return Err(Failure::NotFound),
+                Found::Record(record) => return Ok((record, guard)),
+                Found::TooLarge => drop(guard),
+            }
+            budget::heavy().await;
+        }
+    }
+
+    async fn lock(&self, id: Id) -> Result<MutexGuard<'_, ()>, Failure> {
+        let lock = self.write_locks[id.bucket(LOCKS)].lock();
+        timeout(MAX_WAIT, lock).await.map_err(|_| Failure::Contended)
     }
 
     /// Applies a change. `apply` must leave the document as it was when it refuses, and is run
@@ -186,10 +224,8 @@ impl Repository {
         mut apply: impl FnMut(&mut T) -> Result<(), E>,
     ) -> Result<Versioned<T>, WriteError<T, E>> {
         let (key, deadline) = (key::<T>(id), Instant::now() + MAX_WAIT);
-        let _lock = in_time(deadline, self.write_locks[id.bucket(LOCKS)].lock()).await?;
         loop {
-            let (record, room) =
-                self.loader.load(&self.store, &key, Purpose::Write, deadline).await?;
+            let (record, lock) = self.load(&key, Purpose::Write, || self.lock(id)).await?;
             let mut current = precondition.check::<T, E>(found(id, record)?)?;
             if T::IS_CAPPED && current.version > MAX_CHANGES {
                 return Err(WriteError::Rejected(Rejection::TooManyChanges, Box::new(current)));
@@ -200,7 +236,7 @@ impl Repository {
             let record =
                 self.record(current.version + 1, encode(&current.value, current.fingerprint)?);
             if T::IS_CAPPED && record.body.len() > MAX_BYTES {
-                drop((current, record, room));
+                drop((current, record, lock));
                 let unchanged = Box::new(self.get(id).await?);
                 return Err(WriteError::Rejected(Rejection::TooManyChanges, unchanged));
             }
@@ -220,8 +256,7 @@ impl Repository {
     ) -> Result<(), WriteError<T, E>> {
         let (key, deadline) = (key::<T>(id), Instant::now() + MAX_WAIT);
         loop {
-            let (record, _room) =
-                self.loader.load(&self.store, &key, Purpose::Write, deadline).await?;
+            let (record, _lock) = self.load(&key, Purpose::Write, || self.lock(id)).await?;
             let version = record.version;
             match found::<T>(id, record) {
                 Err(Failure::Damaged) if precondition.allows(version) => {}
@@ -248,10 +283,6 @@ fn found<T: Document>(id: Id, record: Record) -> Result<Versioned<T>, Failure> {
         value,
         fingerprint,
     })
-}
-
-async fn in_time<T>(deadline: Instant, turn: impl Future<Output = T>) -> Result<T, Failure> {
-    timeout_at(deadline, turn).await.map_err(|_| Failure::Contended)
 }
 
 /// Waits a random moment after a lost race, so that the racers fall out of step.

@@ -19,7 +19,7 @@ use self::redis::Redis;
 use self::sqlite::Sqlite;
 
 /// The largest number that SQLite takes.
-const ANY_SIZE: u64 = i64::MAX as u64;
+pub const ANY_SIZE: u64 = i64::MAX as u64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -38,11 +38,11 @@ pub enum Purpose {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Found {
-    /// The bytes in its body.
-    pub size: u64,
-    /// `None` if it is larger than was asked for.
-    pub record: Option<Record>,
+pub enum Found {
+    Nothing,
+    Record(Record),
+    /// The record is larger than was asked for, and was not read.
+    TooLarge,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,17 +89,13 @@ impl Store {
         store.map_err(|cause| OpenError { location: location.to_string(), cause })
     }
 
-    pub async fn get(&self, key: &str, purpose: Purpose) -> Result<Option<Record>, StoreError> {
-        Ok(self.look_up(key, purpose, ANY_SIZE).await?.and_then(|found| found.record))
-    }
-
-    /// Finds a record's size, and reads it only if that is at most `max_size`.
+    /// Reads a record if its body has at most `max_size` bytes.
     pub async fn look_up(
         &self,
         key: &str,
         purpose: Purpose,
         max_size: u64,
-    ) -> Result<Option<Found>, StoreError> {
+    ) -> Result<Found, StoreError> {
         match self {
             Self::Sqlite(store) => store.look_up(key, purpose, max_size).await,
             Self::Redis(store) => store.look_up(key, max_size).await,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tokio::task::JoinSet;
 
-use super::{Capacity, Found, Purpose, Record, Store, StoreError, millis_after};
+use super::{ANY_SIZE, Capacity, Found, Purpose, Record, Store, StoreError, millis_after};
 
 struct Fixture {
     store: Arc<Store>,
@@ -19,6 +19,16 @@ impl Drop for Fixture {
     fn drop(&mut self) {
         if let Some(server) = &mut self.server {
             server.kill().and_then(|()| server.wait()).unwrap();
+        }
+    }
+}
+
+impl Store {
+    async fn get(&self, key: &str, purpose: Purpose) -> Result<Option<Record>, StoreError> {
+        match self.look_up(key, purpose, ANY_SIZE).await? {
+            Found::Record(record) => Ok(Some(record)),
+            Found::Nothing => Ok(None),
+            Found::TooLarge => panic!("no record is that large"),
         }
     }
 }
@@ -174,17 +184,14 @@ async fn bytes_are_freed_by_deletion_and_by_expiry(store: &Arc<Store>) {
     assert_eq!(store.create("c", of_size(1, LONG, 80)).await, Err(StoreError::Full));
 }
 
-async fn a_record_over_the_size_asked_for_gives_only_its_size(store: &Arc<Store>) {
+async fn a_record_over_the_size_asked_for_is_not_read(store: &Arc<Store>) {
     let (record, size) = (of_size(1, LONG, 1), 10_000);
     store.create("a", record.clone()).await.unwrap();
     for purpose in [Purpose::Read, Purpose::Write] {
-        let whole = Found { size, record: Some(record.clone()) };
-        assert_eq!(store.look_up("a", purpose, size).await, Ok(Some(whole)));
-        assert_eq!(
-            store.look_up("a", purpose, size - 1).await,
-            Ok(Some(Found { size, record: None }))
-        );
-        assert_eq!(store.look_up("b", purpose, 0).await, Ok(None));
+        let whole = Found::Record(record.clone());
+        assert_eq!(store.look_up("a", purpose, size).await, Ok(whole));
+        assert_eq!(store.look_up("a", purpose, size - 1).await, Ok(Found::TooLarge));
+        assert_eq!(store.look_up("b", purpose, 0).await, Ok(Found::Nothing));
     }
 }
 
@@ -219,5 +226,5 @@ on_every_store!(
     a_full_store_refuses_only_new_records,
     the_last_tenth_of_the_bytes_is_for_records_that_exist,
     bytes_are_freed_by_deletion_and_by_expiry,
-    a_record_over_the_size_asked_for_gives_only_its_size
+    a_record_over_the_size_asked_for_is_not_read
 );

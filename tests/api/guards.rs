@@ -82,7 +82,7 @@ fn numbered(word: &str) -> Vec<String> {
 }
 
 #[test]
-fn each_client_behind_a_trusted_proxy_has_its_own_limits() {
+fn each_address_or_ipv6_network_behind_a_trusted_proxy_has_its_own_limits() {
     let is_limited = |app: &TestApp, client: &dyn Fn(usize) -> String| {
         (0..100).any(|turn| status_of(app, "/v1/solve", &turn.to_string(), &client(turn)) == 429)
     };
@@ -90,6 +90,8 @@ fn each_client_behind_a_trusted_proxy_has_its_own_limits() {
         let trusting = TestApp::with(&[limit, ("TRUSTED_PROXIES", "127.0.0.0/8")]);
         assert!(is_limited(&trusting, &|turn| format!("198.51.100.{turn}, 203.0.113.1")));
         assert!(!is_limited(&trusting, &|turn| format!("192.0.2.{turn}")));
+        assert!(is_limited(&trusting, &|turn| format!("2001:db8::{turn:x}")));
+        assert!(!is_limited(&trusting, &|turn| format!("2001:db8:1:{turn:x}::1")));
         let wary = TestApp::with(&[limit, ("TRUSTED_PROXIES", "10.0.0.0/8")]);
         assert!(is_limited(&wary, &|turn| format!("192.0.2.{turn}")));
     }

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::app::{Reply, TestApp, each, eventually, until_closed};
+use crate::app::{Reply, TestApp, each, until_closed};
 use crate::recorded::COLUMNS;
 
 /// What a player would not want repeated.
@@ -376,26 +376,6 @@ fn a_log_of_32_mib_is_reviewed_and_one_byte_more_is_refused() {
     assert!(
         crowded.problem(413, "body_too_large")["detail"].as_str().unwrap().contains("5000 presses")
     );
-}
-
-#[test]
-fn four_logs_are_read_at_once_and_other_requests_do_not_wait() {
-    let (app, log) = (TestApp::with(&[("BODY_TIMEOUT", "10m")]), worked_example(&[]));
-    let stall = |_| {
-        // The service asks for a body only once it has a place for it.
-        let mut stream = app.raw(&head("Content-Length: 100\r\nExpect: 100-continue"));
-        let mut asked = [0; 12];
-        std::io::Read::read_exact(&mut stream, &mut asked).unwrap();
-        assert_eq!(&asked, b"HTTP/1.1 100");
-        stream
-    };
-    let mut stalled: Vec<_> = (0..4).map(stall).collect();
-    let fifth = send(&app, &log);
-    assert_eq!(fifth.header("retry-after"), "1");
-    fifth.problem(503, "busy");
-    app.get("/v1/practice").ok();
-    stalled.pop();
-    eventually(|| (send(&app, &log).status == 200).then_some(()));
 }
 
 #[test]

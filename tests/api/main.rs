@@ -18,6 +18,7 @@ mod manual;
 mod observability;
 mod openapi;
 mod practice;
+mod proxied;
 mod recorded;
 mod redis;
 mod released;

@@ -2,31 +2,25 @@
 
 use std::convert::Infallible;
 
-use axum::extract::{FromRef, FromRequestParts};
+use axum::extract::FromRequestParts;
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 
+use super::received::Received;
 use crate::service::Id;
-
-/// Whether the service asks for tokens.
-#[derive(Clone, Copy)]
-pub struct TokensRequired(pub bool);
 
 /// The token that the guard has accepted. Without tokens, all callers are one.
 pub struct Caller {
     token: Option<String>,
 }
 
-impl<S: Sync> FromRequestParts<S> for Caller
-where
-    TokensRequired: FromRef<S>,
-{
+impl<S: Sync> FromRequestParts<S> for Caller {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
-        let TokensRequired(required) = TokensRequired::from_ref(state);
-        Ok(Self { token: bearer_token(&parts.headers).filter(|_| required).map(Into::into) })
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let has_token = Received::of(parts).has_token;
+        Ok(Self { token: bearer_token(&parts.headers).filter(|_| has_token).map(Into::into) })
     }
 }
 

@@ -19,6 +19,10 @@ impl From<Failure> for Problem {
                 let detail = "This key was used for another request. Give each its own.";
                 return Invalid::new(idempotency::FIELD, detail).into();
             }
+            Failure::Busy => (
+                Code::Busy,
+                "Too many earlier requests are still in hand, and nothing was changed. Try again in a second.",
+            ),
             Failure::Store(StoreError::Full) => (
                 Code::StoreFull,
                 "The service holds as much as it may, and nothing was changed. /v1/solve still answers.",

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRef, FromRequest, FromRequestParts};
+use axum::extract::{FromRef, FromRequestParts};
 use axum::http::header::LOCATION;
 use axum::http::request::Parts;
 use axum::http::{HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 
-use super::caller::{Caller, TokensRequired};
-use super::input::{sent, whole_body};
+use super::caller::Caller;
+use super::input::sent;
 use super::problem::Problem;
 use super::versioned::Resource;
 use crate::http::request::{Invalid, Request, Sent};
@@ -29,21 +29,19 @@ pub struct Creation<R> {
     idempotency: Option<Idempotency>,
 }
 
-impl<R: Request, S: Sync> FromRequest<S> for Creation<R>
+impl<R: Request, S: Sync> FromRequestParts<S> for Creation<R>
 where
     Arc<Repository>: FromRef<S>,
-    TokensRequired: FromRef<S>,
 {
     type Rejection = Problem;
 
-    async fn from_request(request: axum::extract::Request, state: &S) -> Result<Self, Problem> {
-        let (mut head, body) = whole_body(request).await?;
-        let Ok(caller) = Caller::from_request_parts(&mut head, state).await;
-        let sent = sent(&head, &body)?;
+    async fn from_request_parts(head: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let Ok(caller) = Caller::from_request_parts(head, state).await;
+        let sent = sent(head)?;
         Ok(Self {
             // First, since the reader bounds what the fingerprint has to go through.
             request: sent.read()?,
-            idempotency: idempotency(&head, sent, &caller)?,
+            idempotency: idempotency(head, sent, &caller)?,
             repository: Arc::from_ref(state),
         })
     }

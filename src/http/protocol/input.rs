@@ -1,40 +1,32 @@
 //! The extractors through which every route reads its request.
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts};
+use axum::extract::FromRequestParts;
 use axum::http::header::{ACCEPT, CONTENT_ENCODING, CONTENT_TYPE};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
-use http_body_util::BodyExt;
 
 use super::problem::Problem;
+use super::received::Received;
 use crate::http::request::{Format, Invalid, Request, Sent, Unreadable};
 
 /// The request that a body and a query hold between them.
 pub struct Input<R>(pub R);
 
-impl<R: Request, S: Sync> FromRequest<S> for Input<R> {
+impl<R: Request, S: Sync> FromRequestParts<S> for Input<R> {
     type Rejection = Problem;
 
-    async fn from_request(request: axum::extract::Request, _: &S) -> Result<Self, Problem> {
-        let (head, body) = whole_body(request).await?;
-        Ok(Self(sent(&head, &body)?.read()?))
+    async fn from_request_parts(head: &mut Parts, _: &S) -> Result<Self, Problem> {
+        Ok(Self(sent(head)?.read()?))
     }
 }
 
-/// The server has read the body by now, and held it to its limit.
-pub async fn whole_body(request: axum::extract::Request) -> Result<(Parts, Bytes), Problem> {
-    let (head, body) = request.into_parts();
-    Ok((head, body.collect().await.map_err(|_| Problem::internal())?.to_bytes()))
-}
-
 /// The parts of a request that its reader needs. No route takes a compressed body.
-pub fn sent<'a>(head: &'a Parts, body: &'a [u8]) -> Result<Sent<'a>, Unreadable> {
+pub fn sent(head: &Parts) -> Result<Sent<'_>, Unreadable> {
     let header = |name| head.headers.get(name).and_then(|value| value.to_str().ok());
     if let Some(coding) = header(CONTENT_ENCODING).filter(|coding| is_compression(coding)) {
         return Err(Unreadable::Compressed(coding.into()));
     }
-    let query = head.uri.query().unwrap_or_default();
+    let (body, query) = (&Received::of(head).body, head.uri.query().unwrap_or_default());
     Ok(Sent { body, query, content_type: header(CONTENT_TYPE).unwrap_or_default() })
 }
 
@@ -52,6 +44,6 @@ impl<S: Sync> FromRequestParts<S> for Format {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        Ok(format_of(&parts.uri, &parts.headers)?)
+        Ok(Received::of(parts).format.clone()?)
     }
 }

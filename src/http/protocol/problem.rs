@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::body::{Body, HttpBody};
+use axum::http::header::{
+    CACHE_CONTROL, CONNECTION, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE,
+};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -168,6 +171,12 @@ impl Problem {
         self.0.shoe = to_raw_value(shoe).ok();
     }
 
+    /// The answer to a request whose body may not have been read to its end. The rest would be in
+    /// the way of a next request, so a proxy is told to send none.
+    pub fn leaving_unread(self, body: &Body) -> Response {
+        ((!body.is_end_stream()).then_some([(CONNECTION, "close")]), self).into_response()
+    }
+
     /// Whether the problem is with the state of a session or shoe, which it should then carry.
     pub fn is_about_state(&self) -> bool {
         matches!(self.0.code.status(), StatusCode::CONFLICT | StatusCode::PRECONDITION_FAILED)
@@ -207,7 +216,7 @@ pub fn finish(response: &mut Response, as_chat: bool, request_id: &str, route: &
     if as_chat {
         let (chat, body) =
             reply::text(chat::problem(&problem.detail, &problem.errors)).into_parts();
-        response.headers_mut().remove(axum::http::header::CONTENT_LENGTH);
+        response.headers_mut().remove(CONTENT_LENGTH);
         response.headers_mut().extend(chat.headers);
         *response.body_mut() = body;
     }

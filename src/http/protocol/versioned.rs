@@ -1,16 +1,16 @@
 //! What sessions and shoes share over HTTP: ids, versions and the headers that go with them.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use axum::extract::{FromRef, FromRequestParts, Path};
-use axum::http::header::{CACHE_CONTROL, ETAG, IF_MATCH};
+use axum::extract::{FromRef, FromRequestParts};
+use axum::http::header::{CACHE_CONTROL, ETAG, IF_MATCH, IF_NONE_MATCH};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::input::Input;
 use super::problem::{Code, Problem};
+use super::received::Received;
 use crate::service::{
     Addressable, Failure, Id, Precondition, Rejection, Repository, Versioned, WriteError,
 };
@@ -38,12 +38,11 @@ where
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let names = Path::<HashMap<String, String>>::from_request_parts(parts, state).await;
-        let id = names.ok().and_then(|names| Id::parse(names.get("id")?));
+        let id = Received::of(parts).params.get("id").and_then(Id::parse);
         Ok(Self {
             repository: Arc::from_ref(state),
             id: id.ok_or(Failure::NotFound)?,
-            precondition: if_match(&parts.headers),
+            precondition: precondition(&parts.headers),
         })
     }
 }
@@ -83,16 +82,36 @@ impl Target {
     }
 }
 
-/// Takes `3`, `"3"`, or `W/"3"` since proxies weaken tags. Any other tag matches nothing.
-pub fn if_match(headers: &HeaderMap) -> Precondition {
-    let lists = headers.get_all(IF_MATCH).iter().map(|list| list.to_str().unwrap_or_default());
-    let tags: Vec<&str> = lists.flat_map(|list| list.split(',')).map(str::trim).collect();
-    if tags.is_empty() || tags.contains(&"*") {
-        return Precondition::Any;
+/// The versions that `If-Match` and `If-None-Match` allow. A tag that is no version matches nothing.
+pub fn precondition(headers: &HeaderMap) -> Precondition {
+    // `None` stands for `*`, which matches every version of something that exists.
+    let versions = |name| -> Option<Vec<u64>> {
+        let tags: Vec<&str> = entity_tags(headers, name).collect();
+        (!tags.contains(&"*")).then(|| tags.iter().filter_map(|tag| tag.parse().ok()).collect())
+    };
+    let wanted = match headers.contains_key(IF_MATCH).then(|| versions(IF_MATCH)) {
+        None => Precondition::Any,
+        Some(None) => Precondition::NoneOf(vec![Precondition::ABSENT]),
+        Some(Some(listed)) => Precondition::OneOf(listed),
+    };
+    match versions(IF_NONE_MATCH) {
+        Some(unwanted) => wanted.except(unwanted),
+        None if wanted.allows(Precondition::ABSENT) => {
+            Precondition::OneOf(vec![Precondition::ABSENT])
+        }
+        None => Precondition::OneOf(Vec::new()),
     }
-    let version =
-        |tag: &&str| tag.trim_start_matches(['W', 'w', '/']).trim_matches('"').parse().ok();
-    Precondition::OneOf(tags.iter().filter_map(version).collect())
+}
+
+/// The tags in every line of a header, as the service gave them and without their quotes. A proxy
+/// that compresses turns `"3"` into `W/"3"` or `"3-gzip"`.
+pub fn entity_tags(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let lines = headers.get_all(name).into_iter().map(|line| line.to_str().unwrap_or_default());
+    lines.flat_map(|line| line.split(',')).map(|tag| {
+        let tag = tag.trim().trim_start_matches(['W', 'w', '/']).trim_matches('"');
+        let codings = ["-gzip", "-zstd", "-br", "-deflate"];
+        codings.iter().find_map(|coding| tag.strip_suffix(coding)).unwrap_or(tag)
+    })
 }
 
 /// An answer about a document, with its version as the `ETag`.

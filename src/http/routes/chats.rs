@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRef, FromRequestParts, Path};
+use axum::extract::{FromRef, FromRequestParts};
 use axum::http::request::Parts;
 use axum::response::Response;
 use serde::Serialize;
@@ -15,7 +15,7 @@ use crate::chat::{Command, Need, Question};
 use crate::http::protocol::caller::Caller;
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
-use crate::http::protocol::route::RouteOptions;
+use crate::http::protocol::route::{PathParams, RouteOptions};
 use crate::http::protocol::{reply, versioned};
 use crate::http::request::{ChatMessage, Format, Invalid};
 use crate::http::server::Shared;
@@ -40,7 +40,8 @@ struct ChatReply {
     session: Option<SessionReply>,
 }
 
-#[derive(serde::Deserialize, IntoParams)]
+#[derive(IntoParams)]
+#[expect(dead_code, reason = "it is only for the OpenAPI document")]
 #[into_params(parameter_in = Path)]
 struct ChatPath {
     /// Your own name for the conversation, such as a channel's id. Each API token has its own keys.
@@ -59,16 +60,15 @@ impl FromRequestParts<Shared> for ChatTarget {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, shared: &Shared) -> Result<Self, Problem> {
-        let path = Path::<ChatPath>::from_request_parts(parts, shared).await;
-        let key = path.ok().map(|Path(path)| path.key);
-        let key = key.filter(|key| key.chars().count() <= LONGEST_KEY).ok_or_else(|| {
-            Invalid::new("key", format!("Give 1 to {LONGEST_KEY} characters of UTF-8 text."))
-        })?;
+        let Ok(params) = PathParams::from_request_parts(parts, shared).await;
+        let key = params.get("key").filter(|key| key.chars().count() <= LONGEST_KEY).ok_or_else(
+            || Invalid::new("key", format!("Give 1 to {LONGEST_KEY} characters of UTF-8 text.")),
+        )?;
         let Ok(caller) = Caller::from_request_parts(parts, shared).await;
         Ok(Self {
             repository: Arc::from_ref(shared),
             id: caller.id_for("chat", key.as_bytes()),
-            precondition: versioned::if_match(&parts.headers),
+            precondition: versioned::precondition(&parts.headers),
         })
     }
 }

@@ -3,8 +3,6 @@
 use std::sync::{Arc, LazyLock};
 
 use axum::body::Body;
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -13,6 +11,7 @@ use utoipa_swagger_ui::Config;
 use super::{Routes, openapi};
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::reply;
+use crate::http::protocol::route::PathParams;
 
 /// Swagger UI styles its elements inline and draws its icons from `data:` URLs.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
@@ -37,10 +36,10 @@ async fn page() -> Response {
     ([(CONTENT_SECURITY_POLICY, POLICY)], page).into_response()
 }
 
-async fn file(name: Result<Path<String>, PathRejection>) -> Result<Response, Problem> {
+async fn file(params: PathParams) -> Result<Response, Problem> {
     // The default validator is a badge fetched from another site.
     let config = Arc::new(Config::from("/openapi.json").use_base_layout().validator_url("none"));
-    let file = name.ok().and_then(|Path(name)| utoipa_swagger_ui::serve(&name, config).ok()?);
+    let file = params.get("file").and_then(|name| utoipa_swagger_ui::serve(name, config).ok()?);
     let file = file.ok_or_else(Problem::no_such_path)?;
     Ok(([(CONTENT_TYPE, file.content_type)], Body::from(file.bytes)).into_response())
 }

@@ -38,17 +38,18 @@ pub(super) fn base() -> OpenApi {
 }
 
 pub fn document() -> OpenApi {
-    let (_, mut document, routes) = super::all().finish();
+    let super::Routes { declared, mut document } = super::all();
     let components = document.components.get_or_insert_default();
     components
         .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-    for (path, item) in &mut document.paths.paths {
+    for route in declared {
+        let Some(item) = document.paths.paths.get_mut(route.template) else { continue };
         let writes = [&mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
         let operations =
             writes.into_iter().map(|write| (write, true)).chain([(&mut item.get, false)]);
         for (operation, writes) in operations {
             if let Some(operation) = operation {
-                complete(operation, path, routes.find(path).options, writes);
+                complete(operation, route.template, route.options, writes);
                 excuse_body(operation, components);
             }
         }
@@ -90,8 +91,10 @@ fn complete(operation: &mut Operation, path: &str, options: RouteOptions, writes
     }
     let takes_if_match = is_versioned && writes && path.contains('{');
     if takes_if_match {
-        let about = "The version that this change is meant for: `3`, `\"3\"` or `W/\"3\"`.";
+        let about = "The version that this change is meant for: `3`, `\"3\"` or `W/\"3\"`, or `*` for any that exists.";
         add_parameter(operation, "If-Match", ParameterIn::Header, about, text());
+        let about = "`*` allows the change only if nothing is stored here yet.";
+        add_parameter(operation, "If-None-Match", ParameterIn::Header, about, text());
     }
     if operation.responses.responses.contains_key("201") {
         let about = "A retry with the same key gets what the first request created. 1 to 255 \
@@ -110,11 +113,25 @@ fn complete(operation: &mut Operation, path: &str, options: RouteOptions, writes
         (has_id, Code::NotFound, "The id is unknown or has expired."),
         (is_api, Code::BodyTimeout, "The body did not arrive in time."),
         (has_id && writes, Code::NeedsNewDeck, "The current state forbids this step."),
-        (takes_if_match, Code::StaleVersion, "`If-Match` is stale, and nothing was changed."),
+        (
+            takes_if_match,
+            Code::StaleVersion,
+            "`If-Match` or `If-None-Match` does not allow this version, and nothing was changed.",
+        ),
         (is_api, Code::BodyTooLarge, "The body is over 64 KiB."),
+        (
+            is_api,
+            Code::UnsupportedMediaType,
+            "The body has a `Content-Encoding`, or a charset that is not known.",
+        ),
         (is_api, Code::InvalidInput, "The input is wrong; `errors` lists every bad field."),
         (is_guarded, Code::RateLimited, "Too many requests; see `Retry-After`."),
-        (options.uses_store, Code::StoreUnavailable, "The store failed, or is full."),
+        (
+            options.uses_store,
+            Code::StoreUnavailable,
+            "The store failed, or is full, or the service is busy.",
+        ),
+        (is_api, Code::Busy, "This caller has too many requests in hand; see `Retry-After`."),
     ];
     for (_, code, about) in errors.into_iter().filter(|(applies, ..)| *applies) {
         // A route may have said more exactly what a status means for it.

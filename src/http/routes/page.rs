@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::LazyLock;
 
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
     X_CONTENT_TYPE_OPTIONS,
@@ -18,6 +16,7 @@ use rust_embed::Embed;
 use super::Routes;
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::reply;
+use crate::http::protocol::route::PathParams;
 
 /// Nothing inline and nothing from elsewhere. Trusted types turn any use of `innerHTML` into an
 /// error, so what a player types cannot become markup.
@@ -48,15 +47,11 @@ static FILES: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
 pub fn register(routes: Routes) -> Routes {
     routes
         .file("/", get(async |request: HeaderMap| PAGE.answer(&request)))
-        .file("/web/{file}", get(file))
-        .file("/web/{folder}/{file}", get(file))
+        .file("/web/{*file}", get(file))
 }
 
-async fn file(
-    parts: Result<Path<Vec<String>>, PathRejection>,
-    request: HeaderMap,
-) -> Result<Response, Problem> {
-    let asset = parts.ok().and_then(|parts| FILES.get(&parts.join("/")));
+async fn file(params: PathParams, request: HeaderMap) -> Result<Response, Problem> {
+    let asset = params.get("file").and_then(|name| FILES.get(name));
     Ok(asset.ok_or_else(Problem::no_such_path)?.answer(&request))
 }
 

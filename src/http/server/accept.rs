@@ -17,8 +17,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::{sleep, timeout};
 
-use super::connections::{Close, Connections, Place};
-use super::repoll::repolling;
+use super::connections::{Connection, Connections};
 use super::{App, ServerSettings};
 
 /// The most bytes in a request line and its headers.
@@ -54,10 +53,9 @@ pub async fn serve(
     let (app, mut connections) = (Arc::new(app), Connections::new(settings.max_connections));
     let stopped = async {
         let how = stop.await;
-        app.start_shutdown();
-        match how {
-            Stop::AfterDelay => sleep(settings.shutdown_delay).await,
-            Stop::AtOnce => {}
+        app.shared.start_shutdown();
+        if let Stop::AfterDelay = how {
+            sleep(settings.shutdown_delay).await;
         }
     };
     tokio::select! {
@@ -88,8 +86,8 @@ async fn accept(
                 if connections.are_at_the_cap() {
                     warn("BACCARAT_MAX_CONNECTIONS are open");
                 }
-                let place = connections.admit(peer.ip()).await;
-                tokio::spawn(serve_connection(stream, place, Arc::clone(app), header_timeout));
+                let connection = connections.admit(peer.ip()).await;
+                tokio::spawn(serve_connection(stream, connection, Arc::clone(app), header_timeout));
             }
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
             // Usually the process is out of file descriptors, which is a cap like the other.
@@ -104,20 +102,20 @@ async fn accept(
 
 async fn serve_connection(
     mut stream: TcpStream,
-    mut place: Place,
+    connection: Arc<Connection>,
     app: Arc<App>,
     header_timeout: Duration,
 ) {
     // Both are tuning: a connection works without them.
     let _ = stream.set_nodelay(true);
-    // A client that never reads its answer would otherwise keep its place for good.
+    // A client that never reads its answer would otherwise keep its connection for good.
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(Duration::from_secs(30)));
 
-    let (connection, told_to_close) = (&place.connection, &mut place.told_to_close);
     let service = service_fn(|request: hyper::Request<Incoming>| {
-        app.answer(request.map(Body::new), connection)
+        app.answer(request.map(Body::new), &connection)
     });
+    let mut told_to_close = pin!(connection.told_to_close.notified());
     {
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new())
@@ -128,14 +126,10 @@ async fn serve_connection(
         tokio::select! {
             biased;
             // An error here is the client's: it left, stalled, or did not speak HTTP.
-            result = repolling(serving.as_mut()) => if result.is_err_and(|error| error.is_timeout()) { return },
-            Ok(how) = &mut *told_to_close => {
-                let may_finish = match how {
-                    Close::Now => false,
-                    Close::IfIdle => connection.idle_since().is_none(),
-                    Close::AfterThisRequest => true,
-                };
-                if may_finish {
+            result = &mut serving => if result.is_err_and(|error| error.is_timeout()) { return },
+            () = &mut told_to_close => {
+                // To make room, an idle connection is dropped. Any other finishes its request.
+                if app.shared.is_shutting_down() || connection.idle_since().is_none() {
                     serving.as_mut().graceful_shutdown();
                     serving.await.unwrap_or_default();
                 }
@@ -148,6 +142,6 @@ async fn serve_connection(
     let mut nowhere = tokio::io::sink();
     tokio::select! {
         _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut nowhere)) => {}
-        _ = told_to_close => {}
+        () = told_to_close => {}
     }
 }

@@ -1,43 +1,48 @@
 //! What happens around every request, in order.
 
 use std::convert::Infallible;
-use std::sync::Arc;
+use std::panic::AssertUnwindSafe;
 use std::time::{Duration, Instant};
 
-use axum::Router;
 use axum::body::{Body, HttpBody};
 use axum::extract::Request;
 use axum::http::HeaderValue;
 use axum::http::header::{CONNECTION, VARY};
 use axum::response::{IntoResponse, Response};
+use axum::routing::MethodRouter;
+use futures_util::FutureExt;
+use tokio::time::timeout;
 use tower::{Layer, Service, service_fn};
-use tower_http::catch_panic::CatchPanic;
 
-use super::body::BodyReader;
 use super::connections::Connection;
-use super::head::LargeHeads;
 use super::request_id::{REQUEST_ID, request_id};
-use super::unsent::UnsentAnswers;
-use super::{BodyTimeout, Guard, Shared};
-use crate::http::protocol::caller::TokensRequired;
+use super::{Guard, Shared, large_answer};
+use crate::http::protocol::body::{announced, read_at_least};
 use crate::http::protocol::input::format_of;
 use crate::http::protocol::problem::{self, Code, Problem};
-use crate::http::protocol::route::{Route, RouteOptions, RouteTable, Routes};
+use crate::http::protocol::received::Received;
+use crate::http::protocol::route::{RouteOptions, RouteTable, Routes};
 use crate::http::request::Format;
-use crate::service::Repository;
+use crate::service::budget::{Budget, Need, Permit};
+use crate::service::{Failure, Repository};
 
-const CLOSE: HeaderValue = HeaderValue::from_static("close");
+const MAX_BODY: usize = 64 << 10;
+/// A body or an answer up to this size is outside the budget: the cap on connections bounds those.
+const SMALL: usize = 4 << 10;
+/// What a request reserves for a streamed body, for any other large one, and for a small document.
+const STREAM_BYTES: usize = 2 << 20;
+const BODY_BYTES: usize = 2 * MAX_BODY;
+const DOCUMENT_BYTES: usize = 64 << 10;
+/// How long a request waits for room in its caller's share.
+const MAX_WAIT: Duration = Duration::from_secs(10);
 
-/// The stages are plain calls around the router. As axum layers, each would box and clone itself
-/// for every request.
+/// The stages are plain calls. As axum layers, each would box and clone itself for every request.
 pub struct App {
-    shared: Shared,
-    guard: Guard,
-    heads: LargeHeads,
-    bodies: BodyReader,
-    unsent: UnsentAnswers,
     routes: RouteTable,
-    router: Router,
+    guard: Guard,
+    budget: &'static Budget,
+    body_timeout: Duration,
+    pub(super) shared: Shared,
 }
 
 impl App {
@@ -47,135 +52,149 @@ impl App {
         guard: Guard,
         body_timeout: Duration,
     ) -> Self {
-        let (router, _, routes) = routes.finish();
-        let body_timeout = BodyTimeout(body_timeout);
-        let shared = Shared::new(repository, TokensRequired(guard.has_tokens()), body_timeout);
-        let router = router
-            .fallback(async || Problem::no_such_path())
-            .method_not_allowed_fallback(async || {
-                Problem::new(Code::MethodNotAllowed, "This path does not take that method.")
-            })
-            .with_state(shared.clone());
-        let (bodies, unsent) = (BodyReader::new(body_timeout), UnsentAnswers::default());
-        Self { shared, guard, heads: LargeHeads::new(), bodies, unsent, routes, router }
-    }
-
-    pub(super) fn start_shutdown(&self) {
-        self.shared.start_shutdown();
+        let (shared, budget) = (Shared::new(repository), Budget::new(guard.caller_count()));
+        Self { routes: routes.with_state(&shared), guard, budget, body_timeout, shared }
     }
 
     /// CORS comes first, since a browser's preflight bears no token.
     pub(super) async fn answer(
         &self,
         request: Request,
-        connection: &Arc<Connection>,
+        connection: &Connection,
     ) -> Result<Response, Infallible> {
-        let Some(cors) = self.guard.cors() else { return self.observe(request, connection).await };
-        let mut service = cors.layer(service_fn(|request| self.observe(request, connection)));
+        let Some(cors) = &self.guard.cors else { return self.stages(request, connection).await };
+        let mut service = cors.layer(service_fn(|request| self.stages(request, connection)));
         Box::pin(service.call(request)).await
     }
 
-    async fn observe(
+    async fn stages(
         &self,
-        request: Request,
-        connection: &Arc<Connection>,
+        mut request: Request,
+        connection: &Connection,
     ) -> Result<Response, Infallible> {
         let started = Instant::now();
+        connection.set_idle(started);
         let (id, method) = (request_id(request.headers()), request.method().clone());
-        let Route { template: route, options } = self.routes.find(request.uri().path());
-        let wants_text = options.has_text_format
-            && format_of(request.uri(), request.headers()) == Ok(Format::Text);
+        let (route, params) = self.routes.find(request.uri().path());
+        let (template, options) = (route.template, route.options);
+        let format = options.has_text_format.then(|| format_of(request.uri(), request.headers()));
+        let format = format.unwrap_or(Ok(Format::Json));
+        let wants_text = format == Ok(Format::Text);
+        let wants_gzip = large_answer::accepts_gzip(request.headers());
 
-        let (mut response, has_large_head) = match self.heads.admit(&request) {
-            Ok(permit) => {
-                (self.admit(request, options, connection, started).await, permit.is_some())
+        // Only a caller who passes the guard takes from the budget, or has a body read.
+        let admitted = async {
+            let caller =
+                self.guard.admit(request.headers(), options.access, connection.peer, started)?;
+            let share = self.budget.share(caller.number);
+            let mut permit = share.permit();
+            let body = self.receive(request.body_mut(), options, &mut permit).await?;
+            let (has_token, body_timeout) = (caller.has_token, self.body_timeout);
+            let received = Received { params, format, body, has_token, share, body_timeout };
+            request.extensions_mut().insert(received);
+            Ok::<_, Problem>(permit)
+        };
+        let (mut response, permit) = match admitted.await {
+            Ok(mut permit) => {
+                connection.set_busy();
+                (handle(route.methods.clone(), request, &mut permit).await, Some(permit))
             }
-            Err(problem) => (problem.into_response(), true),
+            Err(problem) => (problem.leaving_unread(request.body()), None),
         };
 
         let request_id = id.to_str().unwrap_or_default();
-        problem::finish(&mut response, wants_text, request_id, route);
-        if UnsentAnswers::would_count(&response) {
-            let may_be_refused = options.uses_store && method.is_safe();
-            response = Box::pin(self.unsent.count(response, connection, may_be_refused)).await;
-            problem::finish(&mut response, wants_text, request_id, route);
+        problem::finish(&mut response, wants_text, request_id, template);
+        if options.has_text_format {
+            response.headers_mut().insert(VARY, const { HeaderValue::from_static("accept") });
         }
+        if let Some(permit) = permit.filter(|_| announced(response.body()) > SMALL) {
+            response = Box::pin(large_answer::prepare(response, permit, wants_gzip)).await;
+        }
+
         let (status, finished) = (response.status(), Instant::now());
         let elapsed = finished - started;
         connection.set_idle(finished);
-        self.shared.metrics().record(&method, route, status, elapsed);
+        self.shared.metrics().record(&method, template, status, elapsed);
         // The template, never the path: a path holds a session's id, and a query a player's text.
-        tracing::debug!(request_id, %method, route, status = status.as_u16(), ?elapsed, "request");
-
-        let headers = response.headers_mut();
-        if options.has_text_format {
-            headers.insert(VARY, const { HeaderValue::from_static("accept") });
+        tracing::debug!(request_id, %method, route = template, status = status.as_u16(), ?elapsed, "request");
+        if connection.must_close_after_answer() || self.shared.is_shutting_down() {
+            response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
-        // A connection keeps the buffers that its largest head needed.
-        if has_large_head || connection.must_close_after_answer() || self.shared.is_shutting_down()
-        {
-            headers.insert(CONNECTION, CLOSE);
-        }
-        headers.insert(REQUEST_ID, id);
+        response.headers_mut().insert(REQUEST_ID, id);
         Ok(response)
     }
 
-    /// Only a caller who passes the guard has a body read.
-    async fn admit(
+    /// Reserves the memory that a request may take, and reads its body unless its route does that.
+    async fn receive(
         &self,
-        request: Request,
+        body: &mut Body,
         options: RouteOptions,
-        connection: &Connection,
-        started: Instant,
-    ) -> Response {
-        connection.set_idle(started);
-        let (head, mut body) = request.into_parts();
-        if let Err(problem) =
-            self.guard.admit(&head.headers, options.access, connection.peer(), started)
-        {
-            return refuse(problem, &body);
+        permit: &mut Permit,
+    ) -> Result<Vec<u8>, Problem> {
+        if options.streams_body {
+            in_time(permit.reserve(Need::Upload, STREAM_BYTES)).await?;
+            return Ok(Vec::new());
         }
-        let (body, _permit) = if options.streams_body {
-            (body, None)
-        } else {
-            match self.bodies.read(&mut body, started).await {
-                Ok((bytes, permit)) => (bytes.into(), permit),
-                Err(problem) => return refuse(problem, &body),
-            }
-        };
-        connection.set_busy();
-        route(self.router.clone(), Request::from_parts(head, body)).await
+        let too_large =
+            || Problem::new(Code::BodyTooLarge, "The body is over the limit of 64 KiB.");
+        if announced(body) > MAX_BODY {
+            return Err(too_large());
+        }
+        // A chunked body has no size until it ends, and may turn out to be large.
+        if body.size_hint().upper().is_none_or(|size| size > SMALL as u64) {
+            in_time(permit.reserve(Need::Upload, BODY_BYTES)).await?;
+        }
+        let bytes = read_at_least(body, MAX_BODY + 1, self.body_timeout).await?;
+        if bytes.len() > MAX_BODY {
+            return Err(too_large());
+        }
+        if options.uses_store {
+            in_time(permit.reserve(Need::Document, DOCUMENT_BYTES)).await?;
+        }
+        if bytes.len() > SMALL {
+            in_time(permit.take_turn()).await?;
+        }
+        Ok(bytes)
     }
 }
 
-/// The rest of a body is in the way of a next request, and a proxy must not send one.
-fn refuse(problem: Problem, body: &Body) -> Response {
-    ((!body.is_end_stream()).then_some([(CONNECTION, CLOSE)]), problem).into_response()
+/// Boxed, so that the requests that never wait carry nothing for it.
+fn in_time(room: impl Future<Output = ()>) -> impl Future<Output = Result<(), Failure>> {
+    Box::pin(async { timeout(MAX_WAIT, room).await.map_err(|_| Failure::Busy) })
 }
 
-/// A router is always ready, so it is called without being asked.
-fn route(router: Router, request: Request) -> impl Future<Output = Response> + Send {
-    let answer = CatchPanic::custom(router, |_| Problem::internal().into_response()).call(request);
-    async {
-        let Ok(response) = answer.await;
-        response.map(Body::new)
+async fn handle(mut methods: MethodRouter, request: Request, permit: &mut Permit) -> Response {
+    // A router is always ready, so it is called without being asked.
+    match AssertUnwindSafe(permit.run(methods.call(request))).catch_unwind().await {
+        Ok(Ok(response)) => response,
+        Err(_panic) => Problem::internal().into_response(),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use axum::routing::get;
     use http_body_util::BodyExt;
 
     use super::*;
+    use crate::service::budget::heavy;
 
     #[tokio::test]
     async fn a_panic_is_a_500_that_tells_nothing() {
-        let router = Router::new().fallback(async || -> Response { panic!("a secret") });
-        let response = route(router, Request::default()).await;
-        assert_eq!(response.status(), 500);
-        let body = response.into_body().collect().await.unwrap().to_bytes();
-        let problem: serde_json::Value = serde_json::from_slice(&body).unwrap();
-        assert_eq!(problem["code"], "internal_error");
-        assert!(!problem.to_string().contains("secret"));
+        for is_heavy in [false, true] {
+            let methods = get(async move || -> Response {
+                if is_heavy {
+                    heavy().await;
+                }
+                panic!("a secret")
+            });
+            let mut permit = Budget::new(1).share(0).permit();
+            let response = handle(methods, Request::default(), &mut permit).await;
+            assert_eq!(response.status(), 500);
+            let body = response.into_body().collect().await.unwrap().to_bytes();
+            let problem: serde_json::Value = serde_json::from_slice(&body).unwrap();
+            assert_eq!(problem["code"], "internal_error");
+            assert!(!problem.to_string().contains("secret"));
+        }
     }
 }

@@ -1,15 +1,13 @@
+//! The state that handlers share.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::extract::FromRef;
 
-use super::BodyTimeout;
 use super::metrics::Metrics;
-use crate::http::protocol::caller::TokensRequired;
 use crate::service::Repository;
 
-/// What handlers share. Each extracts only the part it needs.
-///
 /// It is one pointer, because axum clones it for every request.
 #[derive(Clone)]
 pub struct Shared(Arc<Parts>);
@@ -17,24 +15,13 @@ pub struct Shared(Arc<Parts>);
 struct Parts {
     repository: Arc<Repository>,
     metrics: Metrics,
-    tokens_required: TokensRequired,
-    body_timeout: BodyTimeout,
     is_shutting_down: AtomicBool,
 }
 
 impl Shared {
-    pub(super) fn new(
-        repository: Repository,
-        tokens_required: TokensRequired,
-        body_timeout: BodyTimeout,
-    ) -> Self {
-        Self(Arc::new(Parts {
-            repository: Arc::new(repository),
-            metrics: Metrics::new(),
-            tokens_required,
-            body_timeout,
-            is_shutting_down: AtomicBool::new(false),
-        }))
+    pub(super) fn new(repository: Repository) -> Self {
+        let (repository, metrics) = (Arc::new(repository), Metrics::new());
+        Self(Arc::new(Parts { repository, metrics, is_shutting_down: AtomicBool::new(false) }))
     }
 
     pub fn repository(&self) -> &Repository {
@@ -57,17 +44,5 @@ impl Shared {
 impl FromRef<Shared> for Arc<Repository> {
     fn from_ref(shared: &Shared) -> Self {
         Arc::clone(&shared.0.repository)
-    }
-}
-
-impl FromRef<Shared> for TokensRequired {
-    fn from_ref(shared: &Shared) -> Self {
-        shared.0.tokens_required
-    }
-}
-
-impl FromRef<Shared> for BodyTimeout {
-    fn from_ref(shared: &Shared) -> Self {
-        shared.0.body_timeout
     }
 }

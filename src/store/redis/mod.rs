@@ -48,7 +48,7 @@ impl Redis {
         Ok(Self { connection, read: Script::new(READ), write: Script::new(WRITE), capacity })
     }
 
-    pub async fn look_up(&self, key: &str, max_size: u64) -> Result<Option<Found>, StoreError> {
+    pub async fn look_up(&self, key: &str, max_size: u64) -> Result<Found, StoreError> {
         let mut call = cmd("EVALSHA");
         call.arg(self.read.get_hash()).arg((1, format!("{PREFIX}{key}"), max_size));
         let mut reply = self.connection.repeatable(call.clone()).await;
@@ -57,10 +57,11 @@ impl Redis {
             reply = self.connection.repeatable(call).await;
         }
         Ok(match reply.map_err(unavailable)? {
-            (size, Some(version), Some(expires_at), Some(body)) => {
-                Some(Found { size, record: Some(Record { version, expires_at, body }) })
+            (_, Some(version), Some(expires_at), Some(body)) => {
+                Found::Record(Record { version, expires_at, body })
             }
-            (size, ..) => (size > max_size).then_some(Found { size, record: None }),
+            (size, ..) if max_size < size => Found::TooLarge,
+            _ => Found::Nothing,
         })
     }
 

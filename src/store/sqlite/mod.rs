@@ -65,7 +65,7 @@ impl Sqlite {
         key: &str,
         purpose: Purpose,
         max_size: u64,
-    ) -> Result<Option<Found>, StoreError> {
+    ) -> Result<Found, StoreError> {
         let read = |reply| Read { key: key.into(), max_size, reply };
         match (purpose, &self.reader) {
             (Purpose::Read, Some(reader)) => reader.ask(read, StoreError::Unavailable).await,

@@ -11,7 +11,7 @@ use crate::store::{Found, Record, now};
 pub struct Read {
     pub key: String,
     pub max_size: u64,
-    pub reply: Reply<Option<Found>>,
+    pub reply: Reply<Found>,
 }
 
 pub fn run(connection: &Connection, jobs: &Receiver<Read>) {
@@ -32,7 +32,7 @@ pub fn answer(connection: &Connection, reads: Vec<Read>) {
     }
 }
 
-fn read(connection: &Connection, key: &str, max_size: u64) -> rusqlite::Result<Option<Found>> {
+fn read(connection: &Connection, key: &str, max_size: u64) -> rusqlite::Result<Found> {
     connection
         .prepare_cached(
             "SELECT octet_length(body), version, expires_at, iif(octet_length(body) <= ?3, body, NULL)
@@ -41,8 +41,9 @@ fn read(connection: &Connection, key: &str, max_size: u64) -> rusqlite::Result<O
         .query_row((key, now(), max_size), |row| {
             // A body of the wrong type is a damaged document, which can still be deleted.
             let body = row.get_ref(3)?.as_bytes().unwrap_or_default().into();
-            let (size, record) = (row.get(0)?, Record { version: row.get(1)?, expires_at: row.get(2)?, body });
-            Ok(Found { size, record: (size <= max_size).then_some(record) })
+            let record = Record { version: row.get(1)?, expires_at: row.get(2)?, body };
+            Ok(if row.get::<_, u64>(0)? <= max_size { Found::Record(record) } else { Found::TooLarge })
         })
         .optional()
+        .map(|found| found.unwrap_or(Found::Nothing))
 }

@@ -1,4 +1,4 @@
-//! More clients than there are places for.
+//! More clients than the cap on connections allows.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -6,9 +6,8 @@ use std::process::Command;
 use std::sync::Arc;
 
 use crate::app::{BINARY, TestApp, eventually, until_closed};
-use crate::recorded::example;
 
-/// No timeout frees a place within a test.
+/// No timeout frees a connection within a test.
 fn patient(max_connections: &str) -> [(&str, &str); 3] {
     [("MAX_CONNECTIONS", max_connections), ("HEADER_TIMEOUT", "1h"), ("BODY_TIMEOUT", "1h")]
 }
@@ -84,40 +83,4 @@ fn idle_connections_give_way_when_the_process_is_out_of_files() {
     let _silent: Vec<_> = (0..60).map(|_| app.raw("")).collect();
     assert!(read_health(&app.raw(HEALTH)).starts_with("HTTP/1.1 200"));
     app.log_with("Too many open files");
-}
-
-#[test]
-fn large_bodies_wait_their_turn_and_small_ones_do_not() {
-    let app = TestApp::with(&patient("2048"));
-    let head = "POST /v1/solve HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 65536\r\n\r\n";
-    let asked_for = |mut stream: &TcpStream| stream.read_exact(&mut [0; "HTTP/1.1 100".len()]);
-    let mut stalled: Vec<_> = (0..128).map(|_| app.raw(head)).collect();
-    stalled.iter().try_for_each(asked_for).unwrap();
-    let next = app.raw(head);
-    app.post("/v1/solve", &example()).ok();
-    next.set_nonblocking(true).unwrap();
-    asked_for(&next).unwrap_err();
-
-    stalled.pop();
-    next.set_nonblocking(false).unwrap();
-    asked_for(&next).unwrap();
-}
-
-#[test]
-fn past_the_limit_on_large_heads_only_they_are_refused() {
-    let app = TestApp::with(&patient("2048"));
-    let cookie = "x".repeat(9000);
-    let solve = || app.send("POST /v1/solve", &[("cookie", &cookie)], &example());
-    let alone = solve();
-    assert_eq!((alone.status, alone.header("connection")), (200, "close"));
-
-    let head = format!(
-        "POST /v1/solve HTTP/1.1\r\nHost: x\r\nCookie: {cookie}\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n"
-    );
-    let mut stalled: Vec<_> = (0..128).map(|_| app.raw(&head)).collect();
-    stalled.iter_mut().try_for_each(|stream| stream.read_exact(&mut [0])).unwrap();
-    solve().problem(429, "rate_limited");
-    app.post("/v1/solve", &example()).ok();
-    stalled.pop();
-    eventually(|| (solve().status == 200).then_some(()));
 }

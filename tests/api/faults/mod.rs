@@ -5,3 +5,4 @@ mod connections;
 mod damage;
 mod disk;
 mod log;
+mod shares;

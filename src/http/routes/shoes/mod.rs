@@ -2,7 +2,7 @@
 
 mod reply;
 
-use axum::extract::{Path, RawQuery};
+use axum::extract::RawQuery;
 use axum::response::Response;
 use utoipa_axum::routes;
 
@@ -14,7 +14,7 @@ use crate::http::protocol;
 use crate::http::protocol::idempotency::{Creation, created};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
-use crate::http::protocol::route::RouteOptions;
+use crate::http::protocol::route::{PathParams, RouteOptions};
 use crate::http::protocol::versioned::{self, Target};
 use crate::http::request::{self, Fields, Format, Invalid, Request, Value};
 use crate::service;
@@ -115,8 +115,9 @@ impl Request for SeatBets {
     }
 }
 
-fn seat_name(Path((_id, name)): Path<(String, String)>) -> Result<SeatName, Invalid> {
-    request::casino::seat_name(&name).map_err(|why| Invalid::new("name", why))
+fn seat_name(path: PathParams) -> Result<SeatName, Invalid> {
+    request::casino::seat_name(path.get("name").unwrap_or_default())
+        .map_err(|why| Invalid::new("name", why))
 }
 
 /// Sit down and bet
@@ -131,7 +132,7 @@ fn seat_name(Path((_id, name)): Path<(String, String)>) -> Result<SeatName, Inva
 )]
 async fn take_seat(
     target: Target,
-    path: Path<(String, String)>,
+    path: PathParams,
     format: Format,
     input: ShoeInput<SeatBets>,
 ) -> Result<Response, Problem> {
@@ -150,7 +151,7 @@ async fn take_seat(
 )]
 async fn leave_seat(
     target: Target,
-    path: Path<(String, String)>,
+    path: PathParams,
     format: Format,
     input: ShoeInput<()>,
 ) -> Result<Response, Problem> {

@@ -36,22 +36,20 @@ struct Guesser {
 impl Guesses {
     /// Whether a right token may be accepted.
     pub fn allow_right(&mut self, client: IpAddr, token: TokenId, now: Instant) -> bool {
-        let network = network(client);
-        if let Some(worked) = self.last_worked.get_mut(&(network, token)) {
+        if let Some(worked) = self.last_worked.get_mut(&(client, token)) {
             *worked = now;
             return true;
         }
-        let is_allowed = self.has_a_guess_left(self.entry_for(network), now);
+        let is_allowed = self.has_a_guess_left(self.entry_for(client), now);
         if is_allowed && self.last_worked.len() < MAX_ENTRIES {
-            self.last_worked.insert((network, token), now);
+            self.last_worked.insert((client, token), now);
         }
         is_allowed
     }
 
     /// Whether the sender of a wrong token may be told that it is wrong.
     pub fn allow_wrong(&mut self, client: IpAddr, guess: &str, now: Instant) -> bool {
-        let (entry, guess) =
-            (self.entry_for(network(client)), self.guessers.hasher().hash_one(guess));
+        let (entry, guess) = (self.entry_for(client), self.guessers.hasher().hash_one(guess));
         let guesser = self.guessers.get(&entry);
         if guesser.is_some_and(|guesser| guesser.last_guess == guess) {
             return true;
@@ -74,17 +72,9 @@ impl Guesses {
         self.guessers.get(&entry).is_none_or(|guesser| guesser.rested_at <= limit)
     }
 
-    fn entry_for(&self, network: IpAddr) -> IpAddr {
-        let has_room = self.guessers.len() < MAX_ENTRIES || self.guessers.contains_key(&network);
-        if has_room { network } else { THE_REST }
-    }
-}
-
-/// One IPv6 host can send from every address in its /64.
-fn network(client: IpAddr) -> IpAddr {
-    match client {
-        IpAddr::V4(_) => client,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+    fn entry_for(&self, client: IpAddr) -> IpAddr {
+        let has_room = self.guessers.len() < MAX_ENTRIES || self.guessers.contains_key(&client);
+        if has_room { client } else { THE_REST }
     }
 }
 
@@ -116,13 +106,6 @@ mod tests {
         let counts =
             [0, 3, 1000].map(|seconds| answered(&mut guesses, "192.0.2.1", after(seconds)));
         assert_eq!(counts, [20, 3, 20]);
-    }
-
-    #[test]
-    fn a_host_gains_nothing_from_its_other_ipv6_addresses() {
-        let (mut guesses, now) = (Guesses::default(), Instant::now());
-        let hosts = ["2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1"];
-        assert_eq!(hosts.map(|client| answered(&mut guesses, client, now)), [20, 0, 20]);
     }
 
     #[test]

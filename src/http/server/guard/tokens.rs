@@ -1,5 +1,7 @@
 //! The operator's tokens, and which of them a request bears.
 
+use sha2::digest::Output;
+use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use super::GuardSettings;
@@ -12,31 +14,17 @@ const SAFE_LENGTH: usize = 16;
 /// One of the operator's tokens.
 #[derive(Clone, Copy, Hash, PartialEq, Eq)]
 pub enum TokenId {
-    /// By its place in the list.
+    /// By its index in the list.
     Api(usize),
     Metrics,
 }
 
-/// A token padded with zeros, which no header holds, so that comparing takes the same time whatever
-/// its length.
-struct Padded([u64; MAX_LENGTH / 8]);
-
-impl Padded {
-    fn new(text: &str) -> Option<Self> {
-        let mut bytes = [0; MAX_LENGTH];
-        bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-        let (words, _) = bytes.as_chunks();
-        Some(Self(std::array::from_fn(|place| u64::from_ne_bytes(words[place]))))
-    }
-
-    fn matches(&self, other: &Self) -> bool {
-        self.0.ct_eq(&other.0).into()
-    }
-}
+/// Tokens are compared by their hashes, which takes the same time whatever their length.
+type TokenHash = Output<Sha256>;
 
 pub struct Tokens {
-    api: Vec<Padded>,
-    metrics: Vec<Padded>,
+    api: Vec<TokenHash>,
+    metrics: Vec<TokenHash>,
 }
 
 impl Tokens {
@@ -65,28 +53,29 @@ impl Tokens {
 
     /// The token that `text` is, if that gives this access.
     pub fn find(&self, text: &str, access: Access) -> Option<TokenId> {
-        let given = Padded::new(text)?;
-        let api = place(&self.api, &given).map(TokenId::Api);
+        let given = Sha256::digest(text);
+        let api = index(&self.api, &given).map(TokenId::Api);
         match access {
             Access::Open | Access::Api => api,
-            Access::Metrics => place(&self.metrics, &given).map(|_| TokenId::Metrics).or(api),
+            Access::Metrics => index(&self.metrics, &given).map(|_| TokenId::Metrics).or(api),
         }
     }
 }
 
 /// Every token is compared, whichever matches.
-fn place(tokens: &[Padded], given: &Padded) -> Option<usize> {
-    let matches = tokens.iter().map(|known| known.matches(given));
-    matches.enumerate().fold(None, |found, (place, is_it)| is_it.then_some(place).or(found))
+fn index(tokens: &[TokenHash], given: &TokenHash) -> Option<usize> {
+    let matches = tokens.iter().map(|known| bool::from(known[..].ct_eq(&given[..])));
+    matches.enumerate().fold(None, |found, (index, is_it)| is_it.then_some(index).or(found))
 }
 
 /// Blank is no tokens. A blank entry in a list is refused: it is a token that someone forgot to set.
-fn read(flag: &str, variable: &str, list: Option<&str>) -> Result<Vec<Padded>, String> {
+fn read(flag: &str, variable: &str, list: Option<&str>) -> Result<Vec<TokenHash>, String> {
     let Some(list) = list else { return Ok(Vec::new()) };
     let texts: Vec<&str> = list.trim().split_terminator(',').map(str::trim).collect();
-    let is_plain =
-        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
-    let tokens = texts.iter().map(|text| Padded::new(text).filter(|_| is_plain(text)));
+    let is_plain = |text: &str| {
+        (1..=MAX_LENGTH).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic())
+    };
+    let tokens = texts.iter().map(|text| is_plain(text).then(|| Sha256::digest(text)));
     let tokens = tokens.collect::<Option<_>>().ok_or_else(|| {
         format!("invalid value for '{flag} <{variable}>': each token is 1 to {MAX_LENGTH} visible ASCII characters")
     })?;
