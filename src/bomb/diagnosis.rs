@@ -22,8 +22,10 @@ impl Diagnosis {
     pub fn new(draft: &Draft, report: Report) -> Self {
         let is_complete = draft.clone().complete().is_some();
         let advised = (report.as_advised == Some(true)).then(|| draft.located()).flatten();
-        let press = report
-            .into_press(advised.map(|(setup, deck)| Advice::new(&deck.play(), setup.limits).bet()));
+        let press = report.into_press(
+            advised.map(|(setup, deck)| Advice::new(&deck.play(), setup.limits).bet()),
+            None,
+        );
         let (bets, outcome) = (press.placed.bets(), press.outcome);
         let is_refused = outcome == Outcome::Refused;
         let sighting =

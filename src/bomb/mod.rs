@@ -43,7 +43,7 @@ pub use position::{PositionError, ReportedPosition};
 pub use report::{Placed, Press, Report};
 pub use seen::{Seen, SeenHand};
 pub use serial::Serial;
-pub use session::{Change, Forbidden, Session, Start};
+pub use session::{Change, Forbidden, NewDeck, Session, Start};
 pub use setup::{Draft, Setup};
 pub use verdict::{Outcome, Placement, Refusal, Verdict};
 pub use warning::{Next, Warning};

@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::doubt::Belief;
 use super::replay::Replay;
 use super::{
-    Advice, Change, Deck, DeckFacts, InputField, Next, Outcome, Placed, Press, Setup, Suspect,
-    Warning,
+    Advice, Change, Deck, DeckFacts, InputField, NewDeck, Next, Outcome, Placed, Press, Setup,
+    Suspect, Warning,
 };
 
 /// What a session is waiting for.
@@ -27,6 +27,8 @@ pub struct Outlook {
     pub setup: Setup,
     pub rounds_played: u16,
     pub deck: DeckFacts,
+    /// A new deck of which the color or the count is still missing.
+    pub announced_deck: Option<NewDeck>,
     pub next: Option<Advice>,
     pub suspects: Vec<Suspect>,
     pub warnings: Vec<Warning>,
@@ -55,7 +57,7 @@ impl Outlook {
     }
 
     fn with(replay: &Replay, deck: DeckFacts, next: Option<Advice>) -> Self {
-        let next = next.filter(|_| !replay.disarmed);
+        let next = next.filter(|_| !replay.disarmed && replay.announced_deck.is_none());
         Self {
             status: match &next {
                 Some(_) => Status::Ready,
@@ -65,6 +67,7 @@ impl Outlook {
             setup: replay.setup.clone(),
             rounds_played: replay.rounds_played,
             deck,
+            announced_deck: replay.announced_deck,
             next: next.map(|advice| Advice { clear_felt: replay.bet_on_felt, ..advice }),
             suspects: Vec::new(),
             warnings: replay.setup.warnings(replay.deck_changed),
@@ -131,6 +134,9 @@ fn apply_and_remind(replay: &mut Replay, change: &Change) -> Option<Warning> {
         Change::Correction { .. } => {
             (was_live && is_predicted(replay, true)).then_some(Warning::HistoryDoesNotFit)
         }
-        Change::ForgetDeck(_) => None,
+        Change::DeckAnnounced(_)
+        | Change::Bet(_)
+        | Change::ForgetDeck(_)
+        | Change::OtherDecks(_) => None,
     }
 }

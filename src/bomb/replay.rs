@@ -2,7 +2,7 @@
 
 use super::doubt::{Belief, Case, PastDeck, Sighting, Stated};
 use super::rounds::MOST_ROUNDS;
-use super::{Change, Color, Deck, Draft, Outcome, Press, Setup};
+use super::{Change, Color, Deck, Draft, NewDeck, Outcome, Press, Setup};
 use crate::game::Bets;
 
 #[derive(Clone, Debug)]
@@ -11,7 +11,11 @@ pub(super) struct Replay {
     pub rounds_played: u16,
     pub disarmed: bool,
     pub deck_changed: bool,
+    /// A refused bet still lies on the felt.
     pub bet_on_felt: bool,
+    pub announced_deck: Option<NewDeck>,
+    /// The bet that the next round's outcome is of, if the player said which.
+    pub placed: Option<Bets>,
     past: Vec<PastDeck>,
     /// The rounds of this deck that left evidence, oldest first, each with the count of rounds
     /// dealt before it. A correction can make that negative, and a later one restore it.
@@ -37,6 +41,8 @@ impl Replay {
             disarmed: false,
             deck_changed: false,
             bet_on_felt: false,
+            announced_deck: None,
+            placed: None,
             past,
             sightings: Vec::new(),
             set_apart: None,
@@ -49,12 +55,16 @@ impl Replay {
         match change {
             Change::Round(press) => self.press(press),
             Change::Deck { color, solved } => self.change_deck(*color, *solved),
+            Change::DeckAnnounced(deck) => self.announced_deck = Some(*deck),
+            Change::Bet(bets) => self.placed = Some(*bets),
+            Change::OtherDecks(decks) => self.set_other_decks(decks),
             Change::Correction { setup, rounds_played } => self.correct(setup, *rounds_played),
             Change::ForgetDeck(number) => self.forget(*number),
         }
     }
 
     fn press(&mut self, press: &Press) {
+        self.placed = None;
         self.bet_on_felt = press.outcome == Outcome::Refused;
         let known = if self.bet_on_felt { &mut self.refused } else { &mut self.taken };
         known.extend(press.placed.bets().filter(|bets| !known.contains(bets)));
@@ -77,7 +87,7 @@ impl Replay {
     fn change_deck(&mut self, color: Color, solved: u32) {
         self.past.extend(self.as_past(Some((color, self.rounds_played))));
         self.sightings.clear();
-        self.set_apart = None;
+        (self.set_apart, self.announced_deck, self.placed) = (None, None, None);
         (self.setup.color, self.setup.solved) = (color, Some(solved));
         (self.rounds_played, self.deck_changed, self.bet_on_felt) = (0, true, false);
     }
@@ -101,6 +111,12 @@ impl Replay {
         }
         self.sightings.iter_mut().for_each(|(round, _)| *round += shift);
         (self.setup, self.rounds_played) = (setup.clone(), rounds_played);
+    }
+
+    /// Replaces the decks of other modules, which stand before this module's own.
+    pub fn set_other_decks(&mut self, decks: &[PastDeck]) {
+        self.past.retain(|deck| deck.limits.is_none());
+        self.past.splice(..0, decks.iter().cloned());
     }
 
     /// The deck keeps its place, so that the others keep their numbers.
@@ -132,14 +148,13 @@ impl Replay {
         Some(PastDeck { color, solved, limits: None, sightings, replaced })
     }
 
-    /// The decks that have shown the most, as another module on the bomb would know it.
-    pub fn into_other_modules_decks(mut self) -> Vec<PastDeck> {
+    /// Every deck that has shown something, as another module on the bomb would know it.
+    pub fn into_decks(mut self) -> Vec<PastDeck> {
         self.past.extend(self.as_past(None));
-        let at_its_table = |place: usize| {
-            let deck = self.past[place].clone();
-            PastDeck { limits: deck.limits.or(Some(self.setup.limits)), ..deck }
-        };
-        PastDeck::most_telling(&self.past).into_iter().map(at_its_table).collect()
+        for deck in &mut self.past {
+            deck.limits.get_or_insert(self.setup.limits);
+        }
+        self.past
     }
 
     /// The deck by the inputs alone. It stops where it would have been replaced.

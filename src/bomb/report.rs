@@ -1,7 +1,7 @@
 //! What a player says of one press of the deck.
 
 use super::{Outcome, Seen};
-use crate::game::{Bets, Side};
+use crate::game::{Area, Bets, Side};
 
 /// A press of the deck, as the player reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,15 +27,21 @@ pub enum Placed {
     NotAsAdvised,
     /// The bet itself is kept, since a later release may advise another.
     AsAdvised(Bets),
+    /// Another bet than the advised one, which the player named.
+    Own(Bets),
 }
 
 impl Report {
-    /// `advised` is the bet that was on show, if one was.
-    pub(super) fn into_press(self, advised: Option<Bets>) -> Press {
-        let placed = match self.as_advised {
-            None => Placed::Unknown,
-            Some(false) => Placed::NotAsAdvised,
-            Some(true) => advised.map_or(Placed::Unknown, Placed::AsAdvised),
+    /// `advised` is the bet that was on show, and `named` the one that the player said was placed.
+    pub(super) fn into_press(self, advised: Option<Bets>, named: Option<Bets>) -> Press {
+        // An outcome is weighed by the winner alone, which says nothing of the pairs.
+        let backs_a_pair = |bets: Bets| bets.on(Area::PlayerPair) + bets.on(Area::BankerPair) > 0;
+        let placed = match (self.as_advised, named) {
+            (None, None) => Placed::Unknown,
+            (Some(true), _) => advised.map_or(Placed::Unknown, Placed::AsAdvised),
+            (None, Some(bets)) if named == advised => Placed::AsAdvised(bets),
+            (_, Some(bets)) if named != advised && !backs_a_pair(bets) => Placed::Own(bets),
+            (None | Some(false), _) => Placed::NotAsAdvised,
         };
         Press { outcome: self.outcome, placed, seen: self.seen }
     }
@@ -64,7 +70,7 @@ impl Placed {
     pub fn as_advised(self) -> Option<bool> {
         match self {
             Self::Unknown => None,
-            Self::NotAsAdvised => Some(false),
+            Self::NotAsAdvised | Self::Own(_) => Some(false),
             Self::AsAdvised(_) => Some(true),
         }
     }
@@ -72,7 +78,7 @@ impl Placed {
     pub fn bets(self) -> Option<Bets> {
         match self {
             Self::Unknown | Self::NotAsAdvised => None,
-            Self::AsAdvised(bets) => Some(bets),
+            Self::AsAdvised(bets) | Self::Own(bets) => Some(bets),
         }
     }
 }

@@ -1,5 +1,10 @@
+use super::advice::net_cents;
 use super::replay::Replay;
-use super::{Advice, Color, Correction, Limits, Outlook, PastDeck, Press, Report, Setup, Status};
+use super::{
+    Advice, Color, Correction, Edgework, Limits, Outcome, Outlook, PastDeck, Press, Report, Seen,
+    Setup, Status,
+};
+use crate::game::{Bets, Winner};
 
 /// One thing that the player reported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,10 +13,23 @@ pub enum Change {
     Round(Press),
     /// The deck changed color.
     Deck { color: Color, solved: u32 },
+    /// The deck was replaced, but its color or the count of solved modules is still missing.
+    DeckAnnounced(NewDeck),
+    /// These chips were placed, so the next round's outcome is theirs.
+    Bet(Bets),
     /// The inputs as they should have been, with a new count of rounds if that was wrong too.
     Correction { setup: Setup, rounds_played: Option<u16> },
     /// Something was misstated of this past deck, so its cards do not count.
     ForgetDeck(u16),
+    /// What the bomb's other modules have shown by now, in place of what they had shown before.
+    OtherDecks(Vec<PastDeck>),
+}
+
+/// What has been said of a deck that replaces another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct NewDeck {
+    pub color: Option<Color>,
+    pub solved: Option<u32>,
 }
 
 /// Why a session cannot take a step.
@@ -21,6 +39,7 @@ pub enum Forbidden {
     NeedsNewDeck,
     SameColor(Color),
     NoSuchDeck,
+    NoRoundForCards,
     NothingToUndo,
 }
 
@@ -60,8 +79,26 @@ impl Session {
 
     /// A module with these inputs, which starts with what the cards have shown here.
     pub fn on_same_bomb(&self, setup: Setup, rounds_played: u16) -> Self {
-        let other_decks = self.replay(&self.changes).into_other_modules_decks();
+        let other_decks = most_telling(&self.replay(&self.changes).into_decks());
         Self::restore(Start { setup, rounds_played, other_decks }, Vec::new())
+    }
+
+    /// A module with these inputs, which starts with what the cards have shown at `others`.
+    pub fn beside<'a>(setup: Setup, others: impl Iterator<Item = &'a Self>) -> Self {
+        Self::restore(Start { setup, rounds_played: 0, other_decks: shown_by(others) }, Vec::new())
+    }
+
+    /// Takes over the bomb's edgework, and what the cards have shown at its `others`.
+    pub fn catch_up<'a>(&mut self, edgework: Edgework, others: impl Iterator<Item = &'a Self>) {
+        let known = self.changes.iter().rev().find_map(|change| match change {
+            Change::OtherDecks(decks) => Some(decks),
+            _ => None,
+        });
+        let shown = shown_by(others);
+        if shown != *known.unwrap_or(&self.start.other_decks) {
+            self.changes.push(Change::OtherDecks(shown));
+        }
+        self.set_inputs(Setup { edgework, ..self.setup() }, None);
     }
 
     pub fn start(&self) -> &Start {
@@ -78,6 +115,21 @@ impl Session {
         self.replay(&self.changes).setup
     }
 
+    pub fn is_disarmed(&self) -> bool {
+        self.replay(&self.changes).disarmed
+    }
+
+    /// The chips that were said to lie on the felt, until their round is reported.
+    pub fn placed_bet(&self) -> Option<Bets> {
+        self.replay(&self.changes).placed
+    }
+
+    /// The outcome of the next round if `winner` wins it, for the bet placed or else the advised one.
+    pub fn outcome_if(&self, winner: Winner) -> Option<Outcome> {
+        let bet = self.placed_bet().or_else(|| self.outlook().next.as_ref().map(Advice::bet))?;
+        Some(Outcome::of_net(net_cents(bet, winner)))
+    }
+
     pub fn outlook(&self) -> Outlook {
         let earlier = &self.changes[..self.changes.len().saturating_sub(1)];
         Outlook::new(self.replay(earlier), self.changes.last())
@@ -90,29 +142,69 @@ impl Session {
         replay
     }
 
-    /// The deck was pressed.
-    pub fn press(&mut self, report: Report) -> Result<(), Forbidden> {
+    /// The bet that is advised, or why no bet can be placed.
+    fn advised(&self) -> Result<Option<Bets>, Forbidden> {
         let now = self.outlook();
         match now.status {
-            Status::Disarmed => return Err(Forbidden::Disarmed),
-            Status::NeedsNewDeck => return Err(Forbidden::NeedsNewDeck),
-            Status::Ready => {}
+            Status::Disarmed => Err(Forbidden::Disarmed),
+            Status::NeedsNewDeck => Err(Forbidden::NeedsNewDeck),
+            Status::Ready => Ok(now.next.as_ref().map(Advice::bet)),
         }
-        self.changes.push(Change::Round(report.into_press(now.next.as_ref().map(Advice::bet))));
+    }
+
+    /// Chips were placed, and the deck is about to be pressed.
+    pub fn place(&mut self, bets: Bets) -> Result<(), Forbidden> {
+        self.advised()?;
+        self.changes.push(Change::Bet(bets));
         Ok(())
+    }
+
+    /// The deck was pressed.
+    pub fn press(&mut self, report: Report) -> Result<(), Forbidden> {
+        let press = report.into_press(self.advised()?, self.placed_bet());
+        self.changes.push(Change::Round(press));
+        Ok(())
+    }
+
+    /// Adds cards to the last round, if it was dealt from this deck and reported without them.
+    pub fn add_cards(&mut self, seen: Seen) -> Result<(), Forbidden> {
+        let is_play = |change: &&mut Change| {
+            matches!(change, Change::Round(_) | Change::Deck { .. } | Change::Bet(_))
+        };
+        match self.changes.iter_mut().rfind(is_play) {
+            Some(Change::Round(press @ Press { seen: None, .. }))
+                if press.outcome != Outcome::Refused =>
+            {
+                press.seen = Some(seen);
+                Ok(())
+            }
+            _ => Err(Forbidden::NoRoundForCards),
+        }
     }
 
     /// The deck turned to `color` at a moment when `solved` modules were solved.
     pub fn change_deck(&mut self, color: Color, solved: u32) -> Result<(), Forbidden> {
+        self.announce_deck(NewDeck { color: Some(color), solved: Some(solved) })
+    }
+
+    /// The deck was replaced. What is said of it adds to what was announced before, and no bet is
+    /// advised until both its color and the count are known.
+    pub fn announce_deck(&mut self, said: NewDeck) -> Result<(), Forbidden> {
         let now = self.outlook();
         if now.status == Status::Disarmed {
             return Err(Forbidden::Disarmed);
         }
         // The deck's color is unknown while the cards put it in doubt, and then any is taken.
-        if now.deck.color == Some(color) {
+        if let Some(color) = said.color.filter(|color| now.deck.color == Some(*color)) {
             return Err(Forbidden::SameColor(color));
         }
-        self.changes.push(Change::Deck { color, solved });
+        let earlier = now.announced_deck.unwrap_or_default();
+        let change = match (said.color.or(earlier.color), said.solved.or(earlier.solved)) {
+            (Some(color), Some(solved)) => Change::Deck { color, solved },
+            (color, solved) => Change::DeckAnnounced(NewDeck { color, solved }),
+        };
+        self.changes.pop_if(|last| matches!(last, Change::DeckAnnounced(_)));
+        self.changes.push(change);
         Ok(())
     }
 
@@ -145,7 +237,24 @@ impl Session {
         Ok(())
     }
 
+    /// Takes back the last change that the player reported.
     pub fn undo(&mut self) -> Result<(), Forbidden> {
-        self.changes.pop().map(drop).ok_or(Forbidden::NothingToUndo)
+        let last = self.changes.iter().rposition(|change| !matches!(change, Change::OtherDecks(_)));
+        self.changes.remove(last.ok_or(Forbidden::NothingToUndo)?);
+        Ok(())
     }
+}
+
+/// The most telling of the decks that these modules dealt themselves.
+fn shown_by<'a>(modules: impl Iterator<Item = &'a Session>) -> Vec<PastDeck> {
+    let own_decks = |module: &Session| {
+        let mut replay = module.replay(&module.changes);
+        replay.set_other_decks(&[]);
+        replay.into_decks()
+    };
+    most_telling(&modules.flat_map(own_decks).collect::<Vec<_>>())
+}
+
+fn most_telling(decks: &[PastDeck]) -> Vec<PastDeck> {
+    PastDeck::most_telling(decks).into_iter().map(|place| decks[place].clone()).collect()
 }

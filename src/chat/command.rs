@@ -1,34 +1,77 @@
-use super::NewDeck;
-use crate::bomb::{Draft, Report, Seen};
+//! What a message says, before the state of the game is looked at.
 
-/// What a message says, before the state of the game is looked at.
-#[derive(Clone, Debug, PartialEq, Eq)]
+use super::Edit;
+use crate::bomb::{Color, Draft, NewDeck, Report, Seen};
+use crate::game::Bets;
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Inputs(Inputs),
+    Edit(Edit),
+    Bet(Bets),
+    /// A round. Unless the report says otherwise, it was played on the bet that was said to be
+    /// placed, or else on the advised one.
     Press(Report),
-    /// Cards with no outcome, which belong to the round just reported.
+    /// Cards or a winner with no outcome.
     Saw(Seen),
     /// A color, a count or both. `announced` is whether the words say that the deck changed.
     Deck {
         deck: NewDeck,
         announced: bool,
     },
+    /// A number alone: a choice, or the count of solved modules.
+    Number(u32),
     /// Takes the correction that was offered with this number, from 1.
     Fix(usize),
     /// Another module on this bomb.
     Another(Draft),
+    Switch(Target),
     New(Draft),
     Undo,
-    Ask(Question),
-    /// Not a command. Where it came close to being one, this says what was wrong.
-    NotUnderstood(Option<String>),
+    Answer(Answer),
+    Ask(Query),
+    /// Several commands in one message, taken in order as one step.
+    Several(Vec<Command>),
+    /// The readings of a sentence, likeliest first. The rest of the probability is chatter's.
+    Guesses(Vec<Guess>),
+    /// It was meant as a command, and this says why it cannot be read.
+    Unreadable(String),
+    Chatter,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Guess {
+    pub command: Command,
+    pub probability: f32,
+}
+
+/// A request for information, which changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum Query {
     Again,
     Why,
     Help,
+}
+
+/// A reply to the chat's open question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    No,
+    /// A choice, from 1. A button also names its question, so that it cannot answer a later one.
+    Choice {
+        number: u32,
+        question: Option<u32>,
+    },
+}
+
+/// How a message names one of the bomb's modules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Number(u32),
+    Color(Color),
+    /// Any but the one in hand.
+    Other,
 }
 
 /// Some of the bomb's and the table's inputs.
@@ -36,8 +79,6 @@ pub enum Question {
 pub struct Inputs {
     pub draft: Draft,
     pub clarity: Clarity,
-    /// The ports are more ports, as in `also rca`.
-    pub adds_ports: bool,
     /// The lit indicators are more of them, since BOB is not spoken of.
     pub adds_indicators: bool,
 }
@@ -53,8 +94,17 @@ pub enum Clarity {
 }
 
 impl Command {
+    /// Inputs that were clearly meant for the solver.
+    pub fn inputs(draft: Draft) -> Self {
+        Self::Inputs(Inputs { draft, clarity: Clarity::Clear, adds_indicators: false })
+    }
+
     /// Whether it leaves every chat as it is.
     pub fn is_passive(&self) -> bool {
-        matches!(self, Self::Ask(_) | Self::NotUnderstood(_))
+        match self {
+            Self::Ask(_) | Self::Chatter => true,
+            Self::Guesses(guesses) => guesses.iter().all(|guess| guess.command.is_passive()),
+            _ => false,
+        }
     }
 }

@@ -1,239 +1,228 @@
 //! What a command does where the chat stands.
 
-use super::{Clarity, Command, Event, Game, Gathering, Inputs, NewDeck, Question, Stage, Step};
+use super::act::{Decision, Proposal};
+use super::{Act, Answer, Chat, Command, Deed, Module, Prompt, Question, Reason, Stage, Target};
 use crate::bomb::{
-    Change, Draft, Forbidden, Indicator, Outcome, Report, Seen, Session, Setup, Status, Suspect,
+    Change, Draft, Forbidden, NewDeck, Outcome, Report, Seen, Session, Status, Suspect,
 };
 
-/// A serial number that differs in more characters than this is another bomb's, not a correction.
-const MISREAD_CHARACTERS: usize = 2;
-
-/// Why a message changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reason {
-    Asked(Question),
-    NotUnderstood(Option<String>),
-    Forbidden(Forbidden),
-    NoGame,
-    SameInputs,
-    /// The bomb's first line came again after its deck had changed.
-    StartRepeated,
-    TooManyPorts,
-    NoSuchFix,
-    NoRoundForCards,
-    DeckAwaited,
-    TooLong,
-}
-
-impl From<Forbidden> for Reason {
-    fn from(forbidden: Forbidden) -> Self {
-        Self::Forbidden(forbidden)
-    }
-}
-
-type Decision = Result<Step, Reason>;
-
-pub(super) fn decide(steps: &[&Step], command: &Command, number: u32) -> Result<Event, Reason> {
-    let start = Starter { steps, number };
-    let step = match (command, Stage::after(steps)) {
-        (Command::Ask(question), _) => Err(Reason::Asked(*question)),
-        (Command::NotUnderstood(fault), _) => Err(Reason::NotUnderstood(fault.clone())),
-        (Command::Undo, _) if steps.is_empty() => Err(Forbidden::NothingToUndo.into()),
-        (Command::Undo, _) => return Ok(Event::Undo),
-        (Command::New(draft), _) => Ok(start.new_bomb(draft)),
-        (Command::Another(draft), _) => start.another_module(draft),
-        (Command::Inputs(inputs), Stage::Gathering(so_far)) => start.gather(inputs, so_far),
-        (Command::Inputs(inputs), Stage::Playing(game)) => take_inputs(inputs, game, start),
-        (&Command::Deck { deck, announced }, Stage::Gathering(so_far)) => {
-            start.gather(&as_inputs(deck, announced)?, so_far)
-        }
-        (&Command::Deck { deck, announced }, Stage::Playing(game)) => {
-            take_deck(deck, announced, game, start)
-        }
-        (Command::Press(_) | Command::Saw(_) | Command::Fix(_), Stage::Gathering(_)) => {
-            Err(Reason::NoGame)
-        }
-        (Command::Press(_) | Command::Saw(_) | Command::Fix(_), Stage::Playing(game))
-            if game.new_deck.is_some() =>
-        {
-            Err(Reason::DeckAwaited)
-        }
-        (Command::Press(report), Stage::Playing(game)) => press(report, game.session),
-        (Command::Saw(seen), Stage::Playing(game)) => add_cards(seen, &game),
-        (Command::Fix(number), Stage::Playing(game)) => fix(*number, game.session),
-    };
-    step.map(Event::Take)
-}
-
-/// What it takes to begin a game.
+/// All that a decision depends on besides the command.
 #[derive(Clone, Copy)]
-struct Starter<'a> {
-    steps: &'a [&'a Step],
-    number: u32,
+pub(super) struct Context<'a> {
+    pub chat: &'a Chat,
+    /// The chat's stage, or the one that an earlier part of the message has led to.
+    pub stage: &'a Stage,
+    pub author: Option<u64>,
+    /// The id for a module that the command starts.
+    pub module_id: u32,
 }
 
-impl Starter<'_> {
-    fn new_bomb(self, draft: &Draft) -> Step {
-        self.start_if_complete(Gathering { draft: draft.clone(), same_bomb: false })
+impl<'a> Context<'a> {
+    pub fn decide(self, command: &Command) -> Decision {
+        match command {
+            Command::Inputs(inputs) => self.take_inputs(inputs),
+            Command::Edit(edit) => self.edit(edit),
+            Command::Bet(bets) => self.report(|session| session.place(*bets)).map(Into::into),
+            Command::Press(report) => self.press(report),
+            Command::Saw(seen) => self.saw(seen),
+            &Command::Deck { deck, announced } => self.deck(deck, announced),
+            &Command::Number(number) => self.number(number),
+            &Command::Fix(number) => self.fix(number).map(Into::into),
+            Command::Another(draft) => self.another_module(draft),
+            &Command::Switch(target) => self.switch(target),
+            Command::New(draft) => Ok(self.new_bomb(draft).into()),
+            Command::Undo => Ok(self.chat.undo()?.into()),
+            &Command::Answer(answer) => pick(self.chat.question(), answer),
+            Command::Several(commands) => self.several(commands),
+            Command::Guesses(guesses) => self.guess(guesses),
+            &Command::Ask(query) => Err(Reason::Query(query)),
+            Command::Unreadable(why) => Err(Reason::Unreadable(why.clone())),
+            Command::Chatter => Err(Reason::Chatter),
+        }
     }
 
-    fn another_module(self, draft: &Draft) -> Decision {
-        let setup = self.last_session().ok_or(Reason::NoGame)?.setup();
-        let bomb = Draft { limits: None, color: None, solved: None, ..setup.into() };
-        let same_bomb = draft.serial.is_none_or(|serial| Some(serial) == bomb.serial);
-        if !same_bomb {
-            return Ok(self.new_bomb(draft));
-        }
-        Ok(self.start_if_complete(Gathering { draft: draft.clone().over_draft(bomb), same_bomb }))
+    fn session(self) -> Result<&'a Session, Reason> {
+        self.stage.session().ok_or(Reason::NoGame)
     }
 
-    fn gather(self, inputs: &Inputs, so_far: Gathering) -> Decision {
-        let ports_are_stale = so_far.same_bomb || inputs.draft.ports.is_some();
-        if ports_are_stale && is_other_bomb(&inputs.draft, &so_far.draft) {
-            return Ok(self.new_bomb(&inputs.draft));
-        }
-        let draft = merged(inputs, so_far.draft.clone())?;
-        if draft == so_far.draft {
+    /// Makes one change to the session in hand.
+    pub fn report(
+        self,
+        change: impl FnOnce(&mut Session) -> Result<(), Forbidden>,
+    ) -> Result<Act, Reason> {
+        let mut session = self.session()?.clone();
+        change(&mut session).map_err(|forbidden| match forbidden {
+            Forbidden::NeedsNewDeck => Reason::DeckAwaited,
+            forbidden => forbidden.into(),
+        })?;
+        if self.stage.session() == Some(&session) {
             return Err(Reason::SameInputs);
         }
-        Ok(self.start_if_complete(Gathering { draft, ..so_far }))
+        Ok(Deed::Report(1).leading_to(self.stage.with_session(session)))
     }
 
-    fn start_if_complete(self, mut gathering: Gathering) -> Step {
-        gathering.draft = as_gathered(gathering.draft);
-        let Some(setup) = gathering.draft.clone().complete() else {
-            return Step::Gather(gathering);
-        };
-        let session = match gathering.same_bomb.then(|| self.last_session()).flatten() {
-            Some(last) => last.on_same_bomb(setup, 0),
-            None => Session::new(setup, 0),
-        };
-        Step::Start { number: self.number, start: session.start().clone() }
+    fn round(self, report: &Report) -> Result<Act, Reason> {
+        self.report(|session| {
+            let is_advised = session.placed_bet().is_none().then_some(true);
+            session.press(Report { as_advised: report.as_advised.or(is_advised), ..report.clone() })
+        })
     }
 
-    fn last_session(self) -> Option<Session> {
-        let end = self.steps.iter().rposition(|step| !matches!(step, Step::Gather(_)))?;
-        Some(Stage::after(&self.steps[..=end]).game()?.session.clone())
-    }
-}
-
-fn take_inputs(inputs: &Inputs, game: Game, start: Starter<'_>) -> Decision {
-    let Game { session, new_deck, .. } = game;
-    let (draft, setup) = (&inputs.draft, session.setup());
-    let is_whole = draft.clone().complete().is_some();
-    let is_over = session.outlook().status == Status::Disarmed;
-    match inputs.clarity {
-        Clarity::MaybeChatter if !is_over => return Err(Reason::NotUnderstood(None)),
-        Clarity::HasUnknownWords if !is_whole => return Err(Reason::NotUnderstood(None)),
-        Clarity::Clear | Clarity::MaybeChatter | Clarity::HasUnknownWords => {}
-    }
-    if is_over || is_other_bomb(draft, &setup.clone().into()) {
-        return Ok(start.new_bomb(draft));
-    }
-    // Any step would take the place of the announcement, and bring back the old deck's bet.
-    if new_deck.is_some() {
-        return Err(Reason::DeckAwaited);
-    }
-    // Its color would pass for a correction of the deck that is on the table now.
-    if is_whole && setup.solved.is_some() && draft.color != Some(setup.color) {
-        return Err(Reason::StartRepeated);
-    }
-    let corrected = merged(inputs, setup.into())?.complete().ok_or(Reason::SameInputs)?;
-    correct(session, corrected)
-}
-
-/// A slightly different serial number is a correction, unless the ports or the limits differ too.
-fn is_other_bomb(given: &Draft, known: &Draft) -> bool {
-    let Some((new, old)) = given.serial.zip(known.serial) else { return false };
-    let (new, old) = (new.to_string(), old.to_string());
-    let differences = new.bytes().zip(old.bytes()).filter(|(a, b)| a != b).count();
-    let has_other_ports = given.ports.is_some_and(|ports| known.ports != Some(ports));
-    let has_other_limits = given.limits.zip(known.limits).is_some_and(|(new, old)| new != old);
-    differences > if has_other_ports || has_other_limits { 0 } else { MISREAD_CHARACTERS }
-}
-
-fn merged(inputs: &Inputs, earlier: Draft) -> Result<Draft, Reason> {
-    let mut draft = inputs.draft.clone();
-    if let (true, Some(more), Some(ports)) = (inputs.adds_ports, draft.ports, earlier.ports) {
-        draft.ports = Some(ports.plus(more, 1).ok_or(Reason::TooManyPorts)?);
-    }
-    if let (true, Some(lit), Some(before)) = (inputs.adds_indicators, &mut draft.lit, &earlier.lit)
-    {
-        lit.retain(|label| !before.contains(label));
-        lit.splice(..0, before.iter().copied());
-        lit.truncate(Indicator::MAX_LIT);
-    }
-    Ok(as_gathered(draft.over_draft(earlier)))
-}
-
-/// Clears the flags that describe only the latest message.
-fn as_gathered(draft: Draft) -> Draft {
-    Draft { pasted: false, color_is_first: false, ..draft }
-}
-
-/// Where no deck can have been replaced, a color is the deck's and a bare number is nothing.
-fn as_inputs(NewDeck { color, solved }: NewDeck, announced: bool) -> Result<Inputs, Reason> {
-    if color.is_none() {
-        return Err(if announced { Reason::NoGame } else { Reason::NotUnderstood(None) });
-    }
-    let draft = Draft { color, solved, ..Draft::default() };
-    Ok(Inputs { draft, clarity: Clarity::Clear, adds_ports: false, adds_indicators: false })
-}
-
-fn take_deck(said: NewDeck, announced: bool, game: Game, start: Starter<'_>) -> Decision {
-    let outlook = game.session.outlook();
-    let awaited = game.awaited_deck(outlook.status);
-    let is_whole = said.color.is_some() && said.solved.is_some();
-    let restates_this_deck =
-        outlook.setup.solved.is_some() && said.color.is_some() && said.color == outlook.deck.color;
-    if awaited.is_none() && (restates_this_deck || !announced && !is_whole) {
-        return take_inputs(&as_inputs(said, announced)?, game, start);
-    }
-    let earlier = awaited.unwrap_or_default();
-    let deck =
-        NewDeck { color: said.color.or(earlier.color), solved: said.solved.or(earlier.solved) };
-    let mut session = game.session;
-    match (deck.color, deck.solved) {
-        (Some(color), Some(solved)) => {
-            session.change_deck(color, solved)?;
-            return last_change(&session);
+    fn press(self, report: &Report) -> Decision {
+        let round = self.round(report);
+        if !self.is_echo(report.outcome) {
+            return round.map(Into::into);
         }
-        // Tried now, so that a color that cannot be is refused before its count is asked for.
-        (Some(color), None) => session.change_deck(color, 0)?,
-        (None, _) if outlook.status == Status::Disarmed => return Err(Forbidden::Disarmed.into()),
-        (None, _) => {}
-    }
-    if Some(deck) == awaited { Err(Reason::DeckAwaited) } else { Ok(Step::AwaitDeck(deck)) }
-}
-
-fn press(report: &Report, mut session: Session) -> Decision {
-    session.press(report.clone())?;
-    last_change(&session)
-}
-
-fn add_cards(seen: &Seen, game: &Game) -> Decision {
-    match game.session.changes().last() {
-        Some(Change::Round(press)) if press.seen.is_none() && press.outcome != Outcome::Refused => {
-            let mut press = press.clone();
-            press.seen = Some(seen.clone());
-            Ok(Step::Amend(Change::Round(press)))
+        let cards = report.seen.as_ref().and_then(|seen| self.add_cards(seen).ok());
+        match Proposal::unsure(cards.into_iter().chain(round.clone())) {
+            Some(proposal) => Ok(Proposal { prompt: Prompt::Echo, ..proposal }),
+            None => round.map(Into::into),
         }
-        _ => Err(Reason::NoRoundForCards),
+    }
+
+    /// Whether the last act was somebody else's report of this outcome.
+    fn is_echo(self, outcome: Outcome) -> bool {
+        let authors = self.author.zip(self.chat.last_actor());
+        let reported = match self.chat.way_back.back().map(|step| step.deed) {
+            Some(Deed::Report(count)) => count.into(),
+            _ => 0,
+        };
+        let changes = self.chat.stage.session().map_or(&[][..], Session::changes);
+        let is_same = |change| matches!(change, &Change::Round(ref it) if it.outcome == outcome);
+        authors.is_some_and(|(this, last)| this != last)
+            && changes.iter().rev().take(reported).any(is_same)
+    }
+
+    fn add_cards(self, seen: &Seen) -> Result<Act, Reason> {
+        let act = self.report(|session| session.add_cards(seen.clone()))?;
+        Ok(Act { deed: Deed::AddCards, ..act })
+    }
+
+    /// Cards belong to the last round if it has none. Otherwise they may be those of a new round.
+    fn saw(self, seen: &Seen) -> Decision {
+        self.add_cards(seen).map(Into::into).or_else(|reason| {
+            let outcomes = match seen.winner() {
+                Some(winner) => self.session()?.outcome_if(winner).into_iter().collect(),
+                None => vec![Outcome::Lost, Outcome::Disarmed, Outcome::BreakEven],
+            };
+            let round = |outcome| {
+                self.round(&Report { outcome, as_advised: None, seen: Some(seen.clone()) }).ok()
+            };
+            Proposal::unsure(outcomes.into_iter().filter_map(round)).ok_or(reason)
+        })
+    }
+
+    /// A color or a count is a new deck's if the words say so, if one is due, or if both are given.
+    /// Otherwise a color is the present deck's, and a count is chatter.
+    pub fn deck(self, said: NewDeck, announced: bool) -> Decision {
+        let NewDeck { color, solved } = said;
+        if let Some(outlook) = self.stage.session().map(Session::outlook) {
+            let is_due = outlook.status == Status::NeedsNewDeck;
+            let restates_this_deck =
+                outlook.setup.solved.is_some() && color.is_some() && color == outlook.deck.color;
+            if is_due || !restates_this_deck && (announced || color.is_some() && solved.is_some()) {
+                let act = self.report(|session| session.announce_deck(said))?;
+                let after =
+                    act.stage.session().and_then(|session| session.outlook().announced_deck);
+                let is_news = !is_due || after != Some(outlook.announced_deck.unwrap_or_default());
+                return if is_news { Ok(act.into()) } else { Err(Reason::DeckAwaited) };
+            }
+        }
+        match color {
+            Some(_) => self.decide(&Command::inputs(Draft { color, solved, ..Draft::default() })),
+            None => Err(if announced { Reason::NoGame } else { Reason::Chatter }),
+        }
+    }
+
+    /// A number answers a question that is waited for. A count that is waited for comes next, and
+    /// an offer last.
+    fn number(self, number: u32) -> Decision {
+        let question = self.chat.question();
+        let is_pending = question.as_ref().is_some_and(Question::is_pending);
+        match pick(question, Answer::Choice { number, question: None }) {
+            Ok(choice) if is_pending => Ok(choice),
+            Err(Reason::Declined) if is_pending => Err(Reason::Declined),
+            choice => self
+                .deck(NewDeck { color: None, solved: Some(number) }, false)
+                .or_else(|reason| choice.or(Err(reason))),
+        }
+    }
+
+    fn fix(self, number: usize) -> Result<Act, Reason> {
+        let outlook = self.session()?.outlook();
+        if outlook.announced_deck.is_some() {
+            return Err(Reason::DeckAwaited);
+        }
+        let offered = Suspect::likeliest_corrections(&outlook.suspects);
+        let correction = number.checked_sub(1).and_then(|place| offered.get(place));
+        let correction = correction.ok_or(Reason::NoSuchFix)?;
+        self.report(|session| session.correct(correction))
+    }
+
+    fn switch(self, target: Target) -> Decision {
+        let in_hand = self.stage.in_hand().map(|module| module.number);
+        let is_named = |module: &&Module| match target {
+            Target::Number(number) => module.number == number,
+            Target::Color(color) => module.session.setup().color == color,
+            Target::Other => in_hand != Some(module.number),
+        };
+        let named: Vec<&Module> = self.stage.modules.iter().rev().filter(is_named).collect();
+        let mut others = named.clone();
+        others.retain(|module| in_hand != Some(module.number));
+        if others.iter().any(|module| !module.session.is_disarmed()) {
+            others.retain(|module| !module.session.is_disarmed());
+        }
+        let switch = |module| Deed::Switch.leading_to(self.stage.switched_to(module));
+        Proposal::one_of(others.into_iter().map(switch)).ok_or(match named[..] {
+            // With no module to go back to, "the red one" is about something else.
+            _ if self.stage.modules.len() <= in_hand.iter().len() => Reason::Chatter,
+            [] => Reason::NoSuchModule,
+            _ => Reason::AlreadyInHand,
+        })
+    }
+
+    /// Takes the first reading of each command. A part that changes nothing is passed over.
+    fn several(self, commands: &[Command]) -> Decision {
+        let mut whole: Option<Proposal> = None;
+        for command in commands {
+            let stage = whole.as_ref().map_or(self.stage, |so_far| &so_far.acts[0].stage);
+            let Proposal { mut prompt, mut acts } =
+                match (Context { stage, ..self }).decide(command) {
+                    Err(Reason::SameInputs) => continue,
+                    decision => decision?,
+                };
+            if let Some(so_far) = whole {
+                prompt = if so_far.is_sure() { prompt } else { so_far.prompt };
+                acts.truncate(1);
+                acts[0].deed = match (so_far.acts[0].deed, acts[0].deed) {
+                    (Deed::Report(first), Deed::Report(more)) => Deed::Report(first + more),
+                    (_, Deed::NewBomb) => Deed::NewBomb,
+                    (first, _) => first,
+                };
+            }
+            whole = Some(Proposal { prompt, acts });
+        }
+        whole.ok_or(Reason::SameInputs)
     }
 }
 
-fn fix(number: usize, mut session: Session) -> Decision {
-    let (suspects, earlier) = (session.outlook().suspects, session.changes().len());
-    let offered = Suspect::likeliest_corrections(&suspects);
-    let correction = number.checked_sub(1).and_then(|place| offered.get(place));
-    session.correct(correction.ok_or(Reason::NoSuchFix)?)?;
-    if session.changes().len() > earlier { last_change(&session) } else { Err(Reason::SameInputs) }
-}
-
-fn correct(mut session: Session, setup: Setup) -> Decision {
-    if session.set_inputs(setup, None) { last_change(&session) } else { Err(Reason::SameInputs) }
-}
-
-fn last_change(session: &Session) -> Decision {
-    session.changes().last().cloned().map(Step::Report).ok_or(Reason::SameInputs)
+/// The choice after the question's last is "no".
+fn pick(question: Option<Question<Act>>, answer: Answer) -> Decision {
+    let is_pending = question.as_ref().is_some_and(Question::is_pending);
+    let number = match answer {
+        Answer::Yes | Answer::No if !is_pending => return Err(Reason::Chatter),
+        Answer::Yes => 1,
+        Answer::No => return Err(Reason::Declined),
+        Answer::Choice { number, question: named } => {
+            let is_open =
+                named.is_none_or(|named| question.as_ref().is_some_and(|it| it.number == named));
+            if is_open { number as usize } else { return Err(Reason::NoSuchChoice) }
+        }
+    };
+    let mut choices = question.map(|question| question.choices).unwrap_or_default();
+    match number {
+        1.. if number <= choices.len() => Ok(choices.swap_remove(number - 1).into()),
+        _ if is_pending && number == choices.len() + 1 => Err(Reason::Declined),
+        _ => Err(Reason::NoSuchChoice),
+    }
 }

@@ -1,218 +1,242 @@
-//! A chat's record. Its latest messages are kept one by one, undos included, so that a message
-//! that comes again can be answered from the chat as it then stood.
+//! A chat's record: where it stands, the way back for `undo`, and its latest messages.
 
-use std::borrow::Borrow;
 use std::collections::VecDeque;
 
-use super::decide::decide;
-use super::{Command, Question, Reason, Stage, Step};
+use super::act::{Decision, Proposal};
+use super::decide::Context;
+use super::{Act, Command, Deed, Prompt, Query, Question, Reason, Stage, Step};
 use crate::bomb::{Change, Forbidden, Session};
 
-/// How many of the latest messages are kept one by one, to spot repeats and for undo.
+/// How many acts `undo` can take back, and how many messages are remembered by their id.
 const RECENT: usize = 32;
 
-/// The most that one game's steps may weigh, which bounds a chat's size in the store.
-const MAX_WEIGHT: usize = 500;
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Chat {
+    pub stage: Stage,
+    /// The last step leads back from `stage`, the one before it from there, and so on.
+    pub way_back: VecDeque<Step>,
+    /// The latest commands, oldest first. The last one's question is the open one.
+    pub recent: VecDeque<Entry>,
+    pub questions_asked: u32,
+}
+
+/// Hashes of a message's id and of its author, where the caller gave them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub message_id: Option<u64>,
+    pub author: Option<u64>,
+}
+
+/// A command that was heard, with enough to answer it in the same way if it comes again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub origin: Origin,
+    /// The chat's version afterwards.
+    pub version: u64,
+    pub event: Option<Event>,
+    pub question: Option<Question<Step>>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    Take(Step),
-    Undo,
-}
-
-/// A message that was heard. With no event it was refused, and must be again if it is repeated.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub message_id: Option<u64>,
-    pub event: Option<Event>,
+    /// It did something, and put the step back on the chat's `way_back`.
+    Did,
+    /// The same, in place of the act before it, which this step would do again.
+    Replaced(Step),
+    /// It took something back, which this step would do again.
+    Undid(Step),
 }
 
 /// What a message did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Took(Step),
-    TookBack(Step),
+    Acted(Act),
+    Asked,
     Nothing(Reason),
 }
 
 /// One message's part of the conversation.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
-    pub effect: Effect,
     pub before: Stage,
-    pub after: Stage,
+    pub effect: Effect,
+    /// The question that is open afterwards.
+    pub question: Option<Question<Act>>,
     /// The chat's version afterwards.
     pub version: u64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Chat {
-    /// The steps that stood before the recent messages, and how many events had led to them.
-    settled: Vec<Step>,
-    settled_events: u64,
-    recent: VecDeque<Entry>,
+impl Turn {
+    pub fn after(&self) -> &Stage {
+        match &self.effect {
+            Effect::Acted(act) => &act.stage,
+            Effect::Asked | Effect::Nothing(_) => &self.before,
+        }
+    }
 }
 
 impl Chat {
-    pub fn restore(settled: Vec<Step>, settled_events: u64, recent: VecDeque<Entry>) -> Self {
-        Self { settled, settled_events, recent }
-    }
-
-    /// What [`Chat::restore`] takes.
-    pub fn parts(&self) -> (&[Step], u64, &VecDeque<Entry>) {
-        (&self.settled, self.settled_events, &self.recent)
-    }
-
-    pub fn stage(&self) -> Stage {
-        Stage::after(&self.steps(self.recent.len()))
-    }
-
-    /// It rises with every step and every undo.
+    /// It rises with every act, undo included.
     pub fn version(&self) -> u64 {
-        self.version_after(self.recent.len())
+        self.recent.back().map_or(0, |last| last.version)
+    }
+
+    /// Answers a new message, and returns whether there is anything to store. A module that it
+    /// starts gets `module_id`.
+    pub fn hear(&mut self, command: &Command, origin: Origin, module_id: u32) -> (Turn, bool) {
+        let before = self.stage.clone();
+        let (effect, is_kept) = match self.decide(command, origin, module_id) {
+            Ok(Proposal { prompt, mut acts }) => {
+                let act = (prompt == Prompt::Offer).then(|| acts.remove(0));
+                self.record(act.as_ref(), origin);
+                self.ask(prompt, &acts);
+                (act.map_or(Effect::Asked, Effect::Acted), true)
+            }
+            // None of these is a command, so an open question stands.
+            Err(reason @ (Reason::Chatter | Reason::Query(_) | Reason::NoSuchChoice)) => {
+                (Effect::Nothing(reason), false)
+            }
+            // A refusal drops the question, and must be repeated if its message is.
+            Err(reason) => {
+                let is_kept = origin.message_id.is_some() || self.question().is_some();
+                if is_kept {
+                    self.record(None, origin);
+                }
+                (Effect::Nothing(reason), is_kept)
+            }
+        };
+        (Turn { before, effect, question: self.question(), version: self.version() }, is_kept)
     }
 
     /// The turn that a message with this id had, if it is recent.
-    pub fn recall(&self, command: &Command, message_id: Option<u64>) -> Option<Turn> {
-        let place = message_id
-            .and_then(|id| self.recent.iter().position(|entry| entry.message_id == Some(id)))?;
-        // The same words are refused for the same reason. Other words under that id do nothing.
-        let refusal = || decide_within_limit(&self.steps(place), command, 0).err();
-        let event = self.recent[place].event.as_ref();
-        let decision = event.ok_or_else(|| refusal().unwrap_or(Reason::Asked(Question::Again)));
-        Some(self.turn(place, decision))
-    }
-
-    /// Answers a new message, and returns whether there is anything to store. A game that it starts
-    /// gets `game_number`.
-    pub fn hear(
-        &mut self,
-        command: &Command,
-        message_id: Option<u64>,
-        game_number: u32,
-    ) -> (Turn, bool) {
-        let decision = decide_within_limit(&self.steps(self.recent.len()), command, game_number);
-        let turn = self.turn(self.recent.len(), decision.as_ref().map_err(Reason::clone));
-        let is_kept = decision.is_ok() || message_id.is_some() && !command.is_passive();
-        if is_kept {
-            self.record(Entry { message_id, event: decision.ok() });
+    pub fn recall(&self, command: &Command, origin: Origin) -> Option<Turn> {
+        let id = Some(origin.message_id?);
+        let place = self.recent.iter().position(|entry| entry.origin.message_id == id)?;
+        let mut chat = self.clone();
+        while chat.recent.len() > place + 1 {
+            chat.rewind();
         }
-        (turn, is_kept)
-    }
-
-    /// Takes in a change or an undo that was made to the game's session directly, which had
-    /// `earlier` changes before it. Returns false, and changes nothing, if there is no room.
-    pub fn follow(&mut self, session: &Session, earlier: usize) -> bool {
-        let steps = self.steps(self.recent.len());
-        let events = match session.changes().get(earlier..) {
-            Some([.., change]) => {
-                let step = Step::Report(change.clone());
-                if !has_room(&steps, &step) {
-                    return false;
-                }
-                vec![Event::Take(step)]
-            }
-            Some([]) => Vec::new(),
-            None => {
-                let above = steps.iter().rev().take_while(|step| !matches!(step, Step::Report(_)));
-                vec![Event::Undo; above.count() + 1]
-            }
+        let (question, version) = (chat.question(), chat.version());
+        let effect = match chat.rewind() {
+            Some(act) => Effect::Acted(act),
+            None if question.is_some() => Effect::Asked,
+            // The same words are refused for the same reason. Other words under that id do nothing.
+            None => Effect::Nothing(
+                chat.decide(command, origin, 0).err().unwrap_or(Reason::Query(Query::Again)),
+            ),
         };
-        for event in events {
-            self.record(Entry { message_id: None, event: Some(event) });
-        }
+        Some(Turn { before: chat.stage, effect, question, version })
+    }
+
+    /// Takes the session in hand as the session routes have changed it. Returns false, and changes
+    /// nothing, if there is no room.
+    pub fn set_session(&mut self, session: Session) -> bool {
+        let stage = self.stage.with_session(session);
+        let count = |stage: &Stage| stage.session().map_or(0, |session| session.changes().len());
+        let act = match self.undo() {
+            _ if stage == self.stage => return true,
+            Ok(undo) if undo.stage == stage => undo,
+            _ if count(&stage) < count(&self.stage) => Deed::Retract.leading_to(stage),
+            _ if stage.is_within_limits() => Deed::Report(1).leading_to(stage),
+            _ => return false,
+        };
+        self.record(Some(&act), Origin::default());
         true
     }
 
-    /// The turn of a message that follows the first `heard` recent ones.
-    fn turn(&self, heard: usize, decision: Result<&Event, Reason>) -> Turn {
-        let mut steps = self.steps(heard);
-        let before = Stage::after(&steps);
-        let version = self.version_after(heard) + u64::from(decision.is_ok());
-        let effect = match decision {
-            Ok(Event::Take(step)) => {
-                take(&mut steps, step);
-                Effect::Took(step.clone())
+    /// The act that takes the last one back. Beyond the recent acts, that is the undo of the
+    /// session in hand.
+    pub fn undo(&self) -> Result<Act, Forbidden> {
+        if let Some(step) = self.way_back.back() {
+            return step.restore(&self.stage).ok_or(Forbidden::NothingToUndo);
+        }
+        let mut session = self.stage.session().ok_or(Forbidden::NothingToUndo)?.clone();
+        session.undo()?;
+        Ok(Act { deed: Deed::Report(1), is_undo: true, stage: self.stage.with_session(session) })
+    }
+
+    /// Notes that a command was heard, and does its act if it has one.
+    pub fn record(&mut self, act: Option<&Act>, origin: Origin) {
+        let version = self.version() + u64::from(act.is_some());
+        let event = act.cloned().map(|act| {
+            if act.is_undo {
+                return Event::Undid(self.take_back(act));
             }
-            Ok(Event::Undo) => steps
-                .pop()
-                .cloned()
-                .map_or(Effect::Nothing(Forbidden::NothingToUndo.into()), Effect::TookBack),
-            Err(reason) => Effect::Nothing(reason),
-        };
-        Turn { effect, before, after: Stage::after(&steps), version }
+            let replaced = self.undo_of_half_deck(&act).map(|undo| self.take_back(undo));
+            let back = self.move_to(act);
+            push_recent(&mut self.way_back, back);
+            replaced.map_or(Event::Did, Event::Replaced)
+        });
+        push_recent(&mut self.recent, Entry { origin, version, event, question: None });
     }
 
-    /// The steps that stood after the first `heard` recent messages.
-    fn steps(&self, heard: usize) -> Vec<&Step> {
-        let mut steps: Vec<&Step> = self.settled.iter().collect();
-        for event in self.events(heard) {
-            match event {
-                Event::Take(step) => take(&mut steps, step),
-                Event::Undo => drop(steps.pop()),
-            }
-        }
-        steps
+    /// A new deck that is given in halves is one step. If `act` adds to the half that the last act
+    /// gave, this is the undo of that act.
+    fn undo_of_half_deck(&self, act: &Act) -> Option<Act> {
+        let changes = self.stage.session()?.changes();
+        let is_added_to = matches!(changes.last()?, Change::DeckAnnounced(_))
+            && [self.way_back.back()?.deed, act.deed] == [Deed::Report(1); 2]
+            && !act.stage.session()?.changes().starts_with(changes);
+        is_added_to.then(|| self.undo().ok())?
     }
 
-    fn version_after(&self, heard: usize) -> u64 {
-        self.settled_events + self.events(heard).count() as u64
+    /// Does an undo, and returns the step that would do the act again.
+    fn take_back(&mut self, undo: Act) -> Step {
+        self.way_back.pop_back();
+        self.move_to(undo)
     }
 
-    fn events(&self, heard: usize) -> impl Iterator<Item = &Event> {
-        self.recent.iter().take(heard).filter_map(|entry| entry.event.as_ref())
+    /// Forgets the last command and reverses its act. Returns that act, if there was one.
+    fn rewind(&mut self) -> Option<Act> {
+        let (stage, event) = (self.stage.clone(), self.recent.pop_back()?.event?);
+        let mut done = None;
+        if let Event::Did | Event::Replaced(_) = event {
+            done = Some(self.take_back(self.undo().ok()?));
+        }
+        if let Event::Undid(redo) | Event::Replaced(redo) = event {
+            let back = self.move_to(redo.restore(&self.stage)?);
+            self.way_back.push_back(back);
+        }
+        let Step { deed, is_undo, .. } = *done.as_ref().or(self.way_back.back())?;
+        Some(Act { deed, is_undo, stage })
     }
 
-    fn record(&mut self, entry: Entry) {
-        self.recent.push_back(entry);
-        if self.recent.len() <= RECENT {
-            return;
-        }
-        let Some(event) = self.recent.pop_front().and_then(|oldest| oldest.event) else { return };
-        self.settled_events += 1;
-        match event {
-            Event::Take(step) => take(&mut self.settled, step),
-            Event::Undo => drop(self.settled.pop()),
-        }
-        self.forget_old_games();
+    /// Moves to the act's stage, and returns the step that leads back.
+    fn move_to(&mut self, Act { deed, is_undo, stage }: Act) -> Step {
+        let left = std::mem::replace(&mut self.stage, stage);
+        Step::save(&Act { deed, is_undo: !is_undo, stage: left }, &self.stage)
     }
 
-    /// Keeps the game that the recent messages reach back into, whole.
-    fn forget_old_games(&mut self) {
-        let (mut depth, mut shallowest) = (self.settled.len(), self.settled.len());
-        let mut awaits_deck = matches!(self.settled.last(), Some(Step::AwaitDeck(_)));
-        for event in self.events(RECENT) {
-            depth -= usize::from(awaits_deck || *event == Event::Undo).min(depth);
-            shallowest = shallowest.min(depth);
-            awaits_deck = matches!(event, Event::Take(Step::AwaitDeck(_)));
-            depth += usize::from(*event != Event::Undo);
+    fn ask(&mut self, prompt: Prompt, acts: &[Act]) {
+        if let Some(entry) = self.recent.back_mut().filter(|_| !acts.is_empty()) {
+            self.questions_asked = self.questions_asked.wrapping_add(1);
+            let choices = acts.iter().map(|act| Step::save(act, &self.stage)).collect();
+            entry.question = Some(Question { number: self.questions_asked, prompt, choices });
         }
-        if let Some(first) = self.settled[..shallowest].iter().rposition(Step::begins_afresh) {
-            self.settled.drain(..first);
-        }
+    }
+
+    pub(super) fn question(&self) -> Option<Question<Act>> {
+        self.recent.back()?.question.as_ref()?.try_map(|step| step.restore(&self.stage))
+    }
+
+    /// Who did the last act, unless it was an undo.
+    pub(super) fn last_actor(&self) -> Option<u64> {
+        let last = self.recent.iter().rfind(|entry| entry.event.is_some())?;
+        last.origin.author.filter(|_| !matches!(last.event, Some(Event::Undid(_))))
+    }
+
+    fn decide(&self, command: &Command, origin: Origin, module_id: u32) -> Decision {
+        let context = Context { chat: self, stage: &self.stage, author: origin.author, module_id };
+        let mut proposal = context.decide(command)?;
+        proposal.acts.truncate(Question::<Act>::MOST_CHOICES);
+        let fits = |act: &Act| act.is_undo || act.stage.is_within_limits();
+        if proposal.acts.iter().all(fits) { Ok(proposal) } else { Err(Reason::TooLong) }
     }
 }
 
-fn decide_within_limit(steps: &[&Step], command: &Command, number: u32) -> Result<Event, Reason> {
-    match decide(steps, command, number)? {
-        Event::Take(step) if !has_room(steps, &step) => Err(Reason::TooLong),
-        event => Ok(event),
+fn push_recent<T>(recent: &mut VecDeque<T>, item: T) {
+    if recent.len() >= RECENT {
+        recent.pop_front();
     }
-}
-
-/// Adds a step to a list of steps, or of references to them.
-fn take<S: Borrow<Step>>(steps: &mut Vec<S>, step: S) {
-    steps.pop_if(|last| matches!((*last).borrow(), Step::AwaitDeck(_)));
-    steps.push(step);
-}
-
-/// A step that holds inputs is some ten times the size of a round.
-fn has_room(steps: &[&Step], next: &Step) -> bool {
-    let weight = |step: &Step| match step {
-        Step::Report(Change::Correction { .. }) => 10,
-        _ => 1,
-    };
-    let game = steps.iter().rev().take_while(|step| !step.begins_afresh());
-    next.begins_afresh()
-        || game.map(|step| weight(step)).sum::<usize>() + weight(next) <= MAX_WEIGHT
+    recent.push_back(item);
 }

@@ -1,17 +1,26 @@
-//! One conversation about the module: what each message does to the game in it.
+//! One conversation about a bomb's Baccarat modules: what each message does to the games in it.
 //!
-//! A chat adds no rule of the game. It gathers the inputs, and then moves a [`Session`].
+//! A chat adds no rule of the game. It gathers the inputs, and then moves each module's [`Session`].
+//! A [`Command`] is what a message says, `decide` turns it into an [`Act`] on the [`Stage`] or into
+//! a [`Question`], and the [`Chat`] keeps what it needs to undo acts and to spot repeated messages.
 //!
 //! [`Session`]: crate::bomb::Session
 
+mod act;
 mod command;
 mod decide;
+mod edit;
+mod guess;
 mod history;
+mod inputs;
+mod snapshot;
 mod stage;
 #[cfg(test)]
 mod tests;
 
-pub use command::{Clarity, Command, Inputs, Question};
-pub use decide::Reason;
-pub use history::{Chat, Effect, Entry, Event, Turn};
-pub use stage::{Game, Gathering, Need, NewDeck, Stage, Step};
+pub use act::{Act, Deed, Prompt, Question, Reason};
+pub use command::{Answer, Clarity, Command, Guess, Inputs, Query, Target};
+pub use edit::Edit;
+pub use history::{Chat, Effect, Entry, Event, Origin, Turn};
+pub use snapshot::{SavedModule, Snapshot, Step};
+pub use stage::{Focus, Gathering, Module, Need, Stage};

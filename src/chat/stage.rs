@@ -1,52 +1,61 @@
-//! Where a chat stands, worked out from the steps that were not taken back.
+//! Where a chat stands: its bomb's modules, and what the next message is about.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::bomb::{Change, Color, Draft, Outlook, Session, Start, Status};
+use crate::bomb::{Change, Draft, NewDeck, Outlook, Session, Setup, Status};
 
-/// What one message did, and so what one `undo` takes back.
+/// The most modules that are kept. One more pushes out the oldest.
+const MOST_MODULES: usize = 8;
+
+/// The most that the changes of one module, and of a whole bomb, may weigh. This bounds a chat's
+/// size in the store.
+const MODULE_WEIGHT: usize = 500;
+const BOMB_WEIGHT: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stage {
+    /// Oldest first. Only the one in hand is sure to have the bomb's edgework as it stands: the
+    /// others catch up when they are next in hand.
+    pub modules: Vec<Module>,
+    pub focus: Focus,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    Gather(Gathering),
-    /// `number` tells this game's session from the chat's others.
-    Start {
-        number: u32,
-        start: Start,
-    },
-    Report(Change),
-    /// The last round again, with the cards that were seen in it.
-    Amend(Change),
-    /// A new deck of which something is missing. The next step takes its place.
-    AwaitDeck(NewDeck),
+pub struct Module {
+    /// As players count this bomb's modules, from 1.
+    pub number: u32,
+    /// Random, and part of its session's id.
+    pub id: u32,
+    pub session: Session,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Gathering(Gathering),
+    /// The number of the module in hand.
+    Module(u32),
+}
+
+impl Default for Focus {
+    fn default() -> Self {
+        Self::Gathering(Gathering::default())
+    }
 }
 
 /// Inputs that are not yet enough for a bet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Gathering {
     pub draft: Draft,
-    /// They are for another module on the last game's bomb.
-    pub same_bomb: bool,
+    /// One of the limits, while the other is missing.
+    pub min: Option<u32>,
+    pub max: Option<u32>,
 }
 
-/// What has been said of a deck that replaces another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct NewDeck {
-    pub color: Option<Color>,
-    pub solved: Option<u32>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
-    pub number: u32,
-    pub session: Session,
-    pub new_deck: Option<NewDeck>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Gathering(Gathering),
-    Playing(Game),
+impl From<Draft> for Gathering {
+    fn from(draft: Draft) -> Self {
+        Self { draft, min: None, max: None }
+    }
 }
 
 /// A field that the next bet waits for.
@@ -60,82 +69,111 @@ pub enum Need {
     SolvedAtDeckChange,
 }
 
-impl Step {
-    /// Whether no step before it bears on where the chat stands.
-    pub(super) fn begins_afresh(&self) -> bool {
-        matches!(self, Self::Gather(_) | Self::Start { .. })
-    }
-}
-
 impl Stage {
-    pub(super) fn after(steps: &[&Step]) -> Self {
-        let begin = steps.iter().rposition(|step| step.begins_afresh()).unwrap_or(0);
-        match &steps[begin..] {
-            [Step::Gather(gathering), ..] => Self::Gathering(gathering.clone()),
-            [Step::Start { number, start }, since @ ..] => {
-                Self::Playing(Game::after(*number, start, since))
+    pub fn in_hand(&self) -> Option<&Module> {
+        self.modules.iter().find(|module| self.focus == Focus::Module(module.number))
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        self.in_hand().map(|module| &module.session)
+    }
+
+    /// This stage with another session for the module in hand.
+    pub fn with_session(&self, session: Session) -> Self {
+        let mut stage = self.clone();
+        let is_in_hand = |module: &&mut Module| self.focus == Focus::Module(module.number);
+        if let Some(module) = stage.modules.iter_mut().find(is_in_hand) {
+            module.session = session;
+        }
+        stage
+    }
+
+    /// The inputs of the module in hand, or those being gathered.
+    pub fn inputs(&self) -> Gathering {
+        match &self.focus {
+            Focus::Gathering(gathering) => gathering.clone(),
+            Focus::Module(_) => {
+                self.session().map(|it| Draft::from(it.setup())).unwrap_or_default().into()
             }
-            _ => Self::Gathering(Gathering::default()),
         }
     }
 
-    /// `outlook` is the game's, if one has begun.
+    /// Whether some module is still to be disarmed.
+    pub fn is_in_progress(&self) -> bool {
+        self.modules.iter().any(|module| !module.session.is_disarmed())
+    }
+
+    /// A module's session with all that is known of the bomb.
+    pub fn caught_up(&self, module: &Module) -> Session {
+        let mut session = module.session.clone();
+        let bomb = Draft { pasted: true, ..self.inputs().draft };
+        let others = self.modules.iter().filter(|other| other.number != module.number);
+        session.catch_up(bomb.over(&session.setup()).edgework, others.map(|other| &other.session));
+        session
+    }
+
+    pub(super) fn switched_to(&self, module: &Module) -> Self {
+        let stage = Self { modules: self.modules.clone(), focus: Focus::Module(module.number) };
+        stage.with_session(self.caught_up(module))
+    }
+
+    /// This bomb with inputs for a further module, which begins if they are complete.
+    pub(super) fn gathering(&self, gathering: Gathering, id: u32) -> Self {
+        // These flags describe one message, not the inputs.
+        let draft = Draft { pasted: false, color_is_first: false, ..gathering.draft };
+        let focus = match draft.clone().complete() {
+            Some(setup) => return self.with_module(id, self.start(setup)),
+            None if draft.limits.is_some() => Focus::Gathering(draft.into()),
+            None => Focus::Gathering(Gathering { draft, ..gathering }),
+        };
+        Self { modules: self.modules.clone(), focus }
+    }
+
+    fn start(&self, setup: Setup) -> Session {
+        Session::beside(setup, self.modules.iter().map(|module| &module.session))
+    }
+
+    /// This bomb with one more module, which is in hand.
+    pub fn with_module(&self, id: u32, session: Session) -> Self {
+        let mut modules = self.modules.clone();
+        let number = modules.last().map_or(1, |last| last.number.saturating_add(1));
+        if modules.len() >= MOST_MODULES {
+            modules.remove(0);
+        }
+        modules.push(Module { number, id, session });
+        Self { modules, focus: Focus::Module(number) }
+    }
+
+    pub(super) fn is_within_limits(&self) -> bool {
+        // A change that holds inputs or decks is some ten times the size of a round.
+        let weight = |change: &Change| match change {
+            Change::Correction { .. } | Change::OtherDecks(_) => 10,
+            _ => 1,
+        };
+        let weights =
+            self.modules.iter().map(|it| it.session.changes().iter().map(weight).sum::<usize>());
+        weights.clone().all(|weight| weight <= MODULE_WEIGHT)
+            && weights.sum::<usize>() <= BOMB_WEIGHT
+    }
+
+    /// `outlook` is that of the module in hand, if one is.
     pub fn needs(&self, outlook: Option<&Outlook>) -> Vec<Need> {
-        match self {
-            Self::Gathering(gathering) => gathering.needs(),
-            Self::Playing(game) => outlook.map_or_else(Vec::new, |now| game.needs(now.status)),
-        }
-    }
-
-    pub fn game(&self) -> Option<&Game> {
-        match self {
-            Self::Gathering(_) => None,
-            Self::Playing(game) => Some(game),
-        }
-    }
-}
-
-impl Gathering {
-    fn needs(&self) -> Vec<Need> {
-        let Draft { serial, ports, limits, color, .. } = &self.draft;
-        missing([
-            (Need::Serial, serial.is_some()),
-            (Need::Ports, ports.is_some()),
-            (Need::Limits, limits.is_some()),
-            (Need::Color, color.is_some()),
-        ])
-    }
-}
-
-impl Game {
-    fn after(number: u32, start: &Start, steps: &[&Step]) -> Self {
-        let (mut changes, mut new_deck) = (Vec::new(), None);
-        for step in steps {
-            match step {
-                Step::Report(change) => changes.push(change.clone()),
-                Step::Amend(change) => {
-                    changes.pop();
-                    changes.push(change.clone());
-                }
-                Step::AwaitDeck(deck) => new_deck = Some(*deck),
-                Step::Gather(_) | Step::Start { .. } => {}
+        let missing = match outlook {
+            None => {
+                let Draft { serial, ports, limits, color, .. } = self.inputs().draft;
+                vec![
+                    (Need::Serial, serial.is_none()),
+                    (Need::Ports, ports.is_none()),
+                    (Need::Limits, limits.is_none()),
+                    (Need::Color, color.is_none()),
+                ]
             }
-        }
-        Self { number, session: Session::restore(start.clone(), changes), new_deck }
+            Some(outlook) if outlook.status == Status::NeedsNewDeck => {
+                let NewDeck { color, solved } = outlook.announced_deck.unwrap_or_default();
+                vec![(Need::Color, color.is_none()), (Need::SolvedAtDeckChange, solved.is_none())]
+            }
+            Some(_) => Vec::new(),
+        };
+        missing.into_iter().filter_map(|(need, is_missing)| is_missing.then_some(need)).collect()
     }
-
-    /// The deck that is waited for, because the session is due one or the player announced it.
-    pub(super) fn awaited_deck(&self, status: Status) -> Option<NewDeck> {
-        self.new_deck.or((status == Status::NeedsNewDeck).then(NewDeck::default))
-    }
-
-    fn needs(&self, status: Status) -> Vec<Need> {
-        self.awaited_deck(status).map_or_else(Vec::new, |NewDeck { color, solved }| {
-            missing([(Need::Color, color.is_some()), (Need::SolvedAtDeckChange, solved.is_some())])
-        })
-    }
-}
-
-fn missing<const N: usize>(fields: [(Need, bool); N]) -> Vec<Need> {
-    fields.into_iter().filter(|(_, is_given)| !is_given).map(|(need, _)| need).collect()
 }

@@ -1,82 +1,91 @@
 use fastrand::Rng;
 
-use super::{Chat, Effect, Reason, Stage};
+use super::{Chat, Effect, Event, Origin, Reason, Stage, Turn};
 use crate::parse::command;
 use crate::service::Document;
 
-const MESSAGES: [&str; 20] = [
-    "AB3CD7 dvi rj parallel serial 25-5000 red",
-    "XY1ZZ9 no ports",
-    "50-3000",
-    "blue",
-    "green",
-    "silver 2",
-    "4",
-    "deck changed",
-    "struck",
-    "struck, own bet",
-    "push, own bet",
-    "refused",
-    "J 9 vs 2 A",
-    "fix 1",
-    "solved",
-    "another",
-    "undo",
-    "undo",
-    "undo",
-    "lol",
+const LINE: &str = "AB3CD7 dvi rj parallel serial 25-5000 red";
+
+#[rustfmt::skip]
+const MESSAGES: [&str; 28] = [
+    LINE, "XY1ZZ9 no ports", "50-3000", "blue", "green", "silver 2", "4", "deck changed", "struck",
+    "struck, own bet", "push, own bet", "refused", "J 9 vs 2 A", "fix 1", "solved", "another",
+    "another 5-200 red", "module 1", "module 2", "also rca", "ports ps2", "yes", "no", "1", "undo",
+    "undo", "undo", "lol",
 ];
 
-/// The model keeps every stage whole, where a chat keeps steps and forgets old ones.
+fn say(chat: &mut Chat, text: &str) -> Turn {
+    chat.hear(&command::read(text), Origin::default(), 0).0
+}
+
+fn moves(chat: &mut Chat, text: &str) -> bool {
+    matches!(say(chat, text).effect, Effect::Acted(_))
+}
+
+/// The model keeps every stage whole, where a chat keeps their differences.
 #[test]
 fn undo_and_repeats_find_the_chat_as_it_stood_through_storage() {
     let mut rng = Rng::with_seed(1);
-    let (mut chat, mut undos, mut turns) = (Chat::default(), 0, Vec::new());
+    let (mut chat, mut undos, mut questions, mut turns) = (Chat::default(), 0, 0, Vec::new());
     let mut stages: Vec<Stage> = Vec::new();
     for id in 0..1500 {
         let command = command::read(MESSAGES[rng.usize(..MESSAGES.len())]);
-        let (turn, is_kept) = chat.hear(&command, Some(id), rng.u32(..));
+        let origin = Origin { message_id: Some(id), author: Some(rng.u64(..2)) };
+        let (turn, is_kept) = chat.hear(&command, origin, rng.u32(..));
+        assert_eq!(turn.after(), &chat.stage);
+        let last_event = chat.recent.back().and_then(|entry| entry.event.as_ref());
+        let was_replaced = matches!(last_event, Some(Event::Replaced(_)));
         match &turn.effect {
-            // Half of a new deck is replaced by the next step, so no undo returns to it.
-            Effect::Took(_) if turn.before.game().is_some_and(|game| game.new_deck.is_some()) => {}
-            Effect::Took(_) => stages.push(turn.before.clone()),
-            Effect::TookBack(_) => {
-                assert_eq!(Some(&turn.after), stages.pop().as_ref());
+            Effect::Acted(act) if act.is_undo => {
+                assert_eq!(Some(&act.stage), stages.pop().as_ref());
                 undos += 1;
             }
-            Effect::Nothing(_) => assert_eq!(turn.after, turn.before),
+            Effect::Acted(_) if !was_replaced => stages.push(turn.before.clone()),
+            Effect::Asked => questions += 1,
+            Effect::Acted(_) | Effect::Nothing(_) => {}
         }
         let stored = serde_json::to_vec(&chat.to_stored()).unwrap();
-        assert!(stored.len() < 16_000);
+        assert!(stored.len() < 24_000);
         assert_eq!(Chat::from_stored(serde_json::from_slice(&stored).unwrap()).unwrap(), chat);
 
-        turns.extend(is_kept.then_some((id, command, turn)));
-        let (id, command, first) = &turns[turns.len().saturating_sub(rng.usize(1..=32))];
-        let again = chat.recall(command, Some(*id)).unwrap();
-        assert_eq!(
-            (&again.effect, &again.after, again.version),
-            (&first.effect, &first.after, first.version)
-        );
+        turns.extend(is_kept.then_some((origin, command, turn)));
+        if let Some((origin, command, first)) = turns.iter().nth_back(rng.usize(..32)) {
+            assert_eq!(chat.recall(command, *origin).as_ref(), Some(first));
+        }
     }
-    assert!(undos > 100);
+    assert!(undos > 100 && questions > 20, "{undos} undos and {questions} questions");
 }
 
 #[test]
-fn a_full_game_still_takes_undo_and_new() {
+fn undo_reaches_32_commands_back_across_games() {
     let mut chat = Chat::default();
-    let mut moves = |text| chat.hear(&command::read(text), None, 0).1;
-    assert!(moves(MESSAGES[0]));
-    assert!((0..25).all(|_| moves("green") && moves("red")));
-    assert!(!moves("refused"));
-    assert!(moves("undo") && moves("refused") && moves("new") && moves(MESSAGES[0]));
+    let lines = [LINE, "XY1ZZ9 no ports 5-200 blue"].repeat(25);
+    let stages: Vec<Stage> = lines.iter().map(|line| say(&mut chat, line).before).collect();
+    for stage in stages.iter().rev().take(32) {
+        assert_eq!(say(&mut chat, "undo").after(), stage);
+    }
+    assert!(!moves(&mut chat, "undo"));
 }
 
 #[test]
-fn a_message_that_found_the_game_full_is_told_so_again() {
-    let (mut chat, refused) = (Chat::default(), command::read("refused"));
-    for text in [MESSAGES[0]].into_iter().chain(["green", "red"].repeat(25)) {
-        chat.hear(&command::read(text), None, 0);
-    }
-    assert_eq!(chat.hear(&refused, Some(7), 0).0.effect, Effect::Nothing(Reason::TooLong));
-    assert_eq!(chat.recall(&refused, Some(7)).unwrap().effect, Effect::Nothing(Reason::TooLong));
+fn undo_reaches_the_start_of_a_long_game() {
+    let mut chat = Chat::default();
+    let start = say(&mut chat, LINE);
+    assert!(
+        (0..60).all(|_| moves(&mut chat, "refused")) && (0..60).all(|_| moves(&mut chat, "undo"))
+    );
+    assert_eq!(&chat.stage, start.after());
+}
+
+#[test]
+fn a_full_game_says_so_again_and_still_takes_undo_and_new() {
+    let mut chat = Chat::default();
+    assert!(
+        [LINE].into_iter().chain(["green", "red"].repeat(25)).all(|text| moves(&mut chat, text))
+    );
+    let (refused, origin) =
+        (command::read("refused"), Origin { message_id: Some(7), author: None });
+    assert_eq!(chat.hear(&refused, origin, 0).0.effect, Effect::Nothing(Reason::TooLong));
+    assert_eq!(chat.recall(&refused, origin).unwrap().effect, Effect::Nothing(Reason::TooLong));
+    assert!(["undo", "refused", "new", LINE].iter().all(|text| moves(&mut chat, text)));
 }

@@ -1,8 +1,9 @@
 //! Where the thing that an id names is kept.
 
-use super::{ChatStore, Document, Failure, Id, Precondition, Repository, Versioned, WriteError};
+use super::{Channel, Document, Failure, Id, Precondition, Repository, Versioned, WriteError};
 use crate::bomb::Session;
 use crate::casino::Shoe;
+use crate::chat::Chat;
 
 /// A document that callers reach by its id.
 pub trait Addressable: Document + Send + Sync {
@@ -34,11 +35,11 @@ pub trait Addressable: Document + Send + Sync {
 
 impl Addressable for Shoe {}
 
-/// A session has a record of its own, or else it is the present game of a chat.
+/// A session has a record of its own, or else it is the module in hand of a chat.
 impl Addressable for Session {
     async fn get(repository: &Repository, id: Id) -> Result<Versioned<Self>, Failure> {
         match repository.get(id).await {
-            Err(Failure::NotFound) => ChatStore::new(repository, id).session(id).await,
+            Err(Failure::NotFound) => Channel::<Chat>::new(repository, id).session(id).await,
             found => found,
         }
     }
@@ -51,7 +52,7 @@ impl Addressable for Session {
     ) -> Result<Versioned<Self>, WriteError<Self, E>> {
         match repository.change(id, precondition, &mut apply).await {
             Err(WriteError::Failed(Failure::NotFound)) => {
-                ChatStore::new(repository, id).change_session(id, precondition, apply).await
+                Channel::<Chat>::new(repository, id).change_session(id, precondition, apply).await
             }
             done => done,
         }
@@ -64,7 +65,7 @@ impl Addressable for Session {
     ) -> Result<(), WriteError<Self, E>> {
         match repository.delete(id, precondition).await {
             Err(WriteError::Failed(Failure::NotFound)) => {
-                ChatStore::new(repository, id).end_session(id, precondition).await
+                Channel::<Chat>::new(repository, id).end_session(id, precondition).await
             }
             done => done,
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Failure, Id};
 
 /// The format that is written. Every earlier one is read too.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// Something that is kept in the store.
 pub trait Document: Sized {

@@ -2,6 +2,7 @@
 
 mod addressable;
 pub mod budget;
+mod channel;
 mod chats;
 mod document;
 mod id;
@@ -9,7 +10,8 @@ mod repository;
 mod stored;
 
 pub use addressable::Addressable;
-pub use chats::{ChatAnswer, ChatStore, Stale};
+pub use channel::{Channel, Conversation, Stale};
+pub use chats::ChatAnswer;
 pub use document::Document;
 pub use id::Id;
 pub use repository::*;

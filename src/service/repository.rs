@@ -269,6 +269,18 @@ impl Repository {
         }
     }
 
+    /// Deletes a document if it cannot be read, even one that a newer release wrote.
+    pub(super) async fn discard<T: Document>(&self, id: Id) -> Result<(), Failure> {
+        let key = key::<T>(id);
+        match self.load(&key, Purpose::Write, || self.lock(id)).await {
+            Ok((record, _lock)) if decode::<T>(&record.body).is_err() => {
+                Ok(self.store.delete(&key, record.version).await.map(drop)?)
+            }
+            Ok(_) | Err(Failure::NotFound) => Ok(()),
+            Err(failure) => Err(failure),
+        }
+    }
+
     fn record(&self, version: u64, body: Vec<u8>) -> Record {
         Record { version, expires_at: millis_after(self.lifetime), body }
     }

@@ -16,12 +16,18 @@ fn chips(dollars: u32) -> (u32, u32) {
 
 /// What to do with the chips, in words for the defuser.
 pub fn instruction(advice: &Advice) -> String {
+    action(advice, true)
+}
+
+/// The same, but it speaks of a change of color only where `change_is_near`.
+pub(super) fn action(advice: &Advice, change_is_near: bool) -> String {
+    let may_change = advice.from_evidence && change_is_near;
     let mut text = String::with_capacity(192);
     if advice.clear_felt {
         text += CLEAR_FELT;
         text += " ";
     }
-    text += if advice.from_evidence { "As long as the deck keeps its color, put" } else { "Put" };
+    text += if may_change { "As long as the deck keeps its color, put" } else { "Put" };
     for (area, dollars) in advice.bet().placed() {
         if area == Area::Tie {
             text += " and";
@@ -37,7 +43,7 @@ pub fn instruction(advice: &Advice) -> String {
     text += ", then press the deck.";
     if advice.last_of_deck {
         text += " If it fails, note how many modules are solved as the deck changes color.";
-    } else if advice.from_evidence {
+    } else if may_change {
         text += " If the color changes, note how many modules are solved at that moment.";
     }
     text

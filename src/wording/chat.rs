@@ -110,18 +110,11 @@ pub(super) fn warn(message: &mut Message, warnings: &[Warning]) {
 }
 
 /// The bet, or why there is none.
-pub(super) fn what_next(message: &mut Message, outlook: &Outlook) {
+fn what_next(message: &mut Message, outlook: &Outlook) {
     match (&outlook.next, outlook.status) {
         (Some(advice), _) => advise(message, advice),
         (None, Status::Disarmed) => message.line(DISARMED),
         (None, Status::Ready | Status::NeedsNewDeck) => message.line(NEEDS_NEW_DECK),
-    }
-}
-
-/// The first `most` of [`Suspect::likeliest_corrections`], numbered from 1.
-pub(super) fn offer_corrections(message: &mut Message, suspects: &[Suspect], most: usize) {
-    for (correction, number) in Suspect::likeliest_corrections(suspects).into_iter().zip(1..=most) {
-        message.extra(&format!("Fix {number}: {}.", label(correction)));
     }
 }
 

@@ -10,6 +10,8 @@ const LONG: usize = 1900;
 pub struct Message {
     warnings: Vec<String>,
     lines: Vec<(String, Priority)>,
+    /// How many lines stand before the warnings.
+    lead: usize,
 }
 
 /// To make room, optional lines are dropped, then extras from the last up. Needed lines are shortened.
@@ -25,6 +27,11 @@ impl Message {
         self.warnings.push(strip_markup(&format!("Warning: {text}")));
     }
 
+    /// Puts the warnings, and all that is added later, after the lines so far.
+    pub fn end_lead(&mut self) {
+        self.lead = self.lines.len();
+    }
+
     pub fn line(&mut self, text: &str) {
         self.lines.push((strip_markup(text), Priority::Needed));
     }
@@ -37,7 +44,7 @@ impl Message {
         self.lines.push((strip_markup(text), Priority::Optional));
     }
 
-    /// Warnings come first but get only the room that the lines leave, so the bet always shows.
+    /// Warnings get only the room that the lines leave, so the bet always shows.
     pub fn finish(self) -> String {
         if self.warnings.is_empty() { self.fit(SHORT, SHORT) } else { self.fit(LONG, LONG / 2) }
     }
@@ -61,7 +68,8 @@ impl Message {
         let mut lines: Vec<String> = self.lines.into_iter().map(|(line, _)| line).collect();
         let used = share(&mut lines, for_lines);
         share(&mut self.warnings, limit - used);
-        self.warnings.iter().chain(&lines).flat_map(|line| [line, "\n"]).collect()
+        let (lead, rest) = lines.split_at(self.lead.min(lines.len()));
+        lead.iter().chain(&self.warnings).chain(rest).flat_map(|line| [line, "\n"]).collect()
     }
 }
 

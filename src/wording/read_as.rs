@@ -36,7 +36,7 @@ fn given_inputs(draft: &Draft) -> String {
 }
 
 /// Only the number of modded ports matters, so they are not named.
-fn ports(ports: Ports) -> String {
+pub(super) fn ports(ports: Ports) -> String {
     let own = Column::all().map(|column| (ports.count(column.port()), column.port().label()));
     let named = own.chain([(ports.modded(), "modded")]).filter_map(|(count, name)| match count {
         0 => None,

@@ -39,6 +39,9 @@ pub fn forbidden(forbidden: Forbidden) -> String {
         Forbidden::NoSuchDeck => {
             "No past deck has that number. A suspect's correction gives it.".into()
         }
+        Forbidden::NoRoundForCards => {
+            "Give cards with their round, as in: struck J 9 vs 2 A.".into()
+        }
         Forbidden::NothingToUndo => "There is nothing to undo.".into(),
     }
 }

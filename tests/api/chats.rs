@@ -16,23 +16,23 @@ const CHATTER: [&str; 22] = [
     "blue is my favourite", "why did we strike",
 ];
 
-struct Channel<'a> {
+pub struct Channel<'a> {
     app: &'a TestApp,
-    path: String,
+    pub path: String,
 }
 
 impl<'a> Channel<'a> {
-    fn new(app: &'a TestApp, key: impl std::fmt::Display) -> Self {
+    pub fn new(app: &'a TestApp, key: impl std::fmt::Display) -> Self {
         Self { app, path: format!("/v1/chats/{key}") }
     }
 
-    fn send(&self, headers: &[(&str, &str)], body: &str) -> Reply {
+    pub fn send(&self, headers: &[(&str, &str)], body: &str) -> Reply {
         self.app.try_send(&format!("POST {}", self.path), headers, body.as_bytes()).unwrap()
     }
 
     /// The answer, once its message is known to be fit to post.
     #[track_caller]
-    fn say(&self, text: &str) -> Value {
+    pub fn say(&self, text: &str) -> Value {
         let answer = self.send(&[], text).ok();
         let message = answer["message"].as_str().unwrap();
         assert!((1..=1900).contains(&message.len()) && message.is_ascii(), "{message}");
@@ -43,12 +43,12 @@ impl<'a> Channel<'a> {
     }
 
     /// The last answer.
-    fn say_all(&self, texts: &[String]) -> Value {
-        texts.iter().fold(Value::Null, |_, text| self.say(text))
+    pub fn say_all(&self, texts: &[impl AsRef<str>]) -> Value {
+        texts.iter().fold(Value::Null, |_, text| self.say(text.as_ref()))
     }
 
     #[track_caller]
-    fn hears(&self, text: &str, expected: &str) -> Value {
+    pub fn hears(&self, text: &str, expected: &str) -> Value {
         let answer = self.say(text);
         assert!(answer["message"].as_str().unwrap().contains(expected), "{text}: {answer}");
         answer
@@ -206,13 +206,16 @@ fn a_strike_leads_to_its_correction_and_another_module() {
     let struck = chat.hears("J 9 vs 2 A", "Fix 1: The deck is red.");
     assert_eq!(struck["session"]["history"].as_array().unwrap().len(), 1);
     chat.hears("fix 99", "No correction has that number.");
-    let mended = chat.hears("fix 1", "Recorded a correction of the color.");
+    let mended = chat.hears("fix 1", "Changed the color from blue to red.");
     let second = &recorded::deck("red", "stereo_rca", 29).rounds[1];
     assert_eq!(mended["session"]["next"]["round"]["banker"]["cards"], json!(second.banker));
     assert_eq!(mended["session"]["suspects"], json!([]));
     chat.hears("red", "Nothing changed.");
-    chat.hears("ports dvi rj serial", "a correction of the ports");
-    chat.hears("undo", "Took back a correction of the ports.");
+    chat.hears(
+        "ports dvi rj serial",
+        "from DVI-D, Parallel, RJ-45, Serial to DVI-D, RJ-45, Serial.",
+    );
+    chat.hears("undo", "Took back the step that changed the ports");
 
     chat.say("solved");
     assert_eq!(chat.say("another")["needs"], json!(["limits", "color"]));
@@ -220,7 +223,7 @@ fn a_strike_leads_to_its_correction_and_another_module() {
     let other = chat.hears("50-3000 blue", "on the same bomb")["session"].take();
     assert_eq!([&other["deck"]["first_card_index"], &other["deck"]["multiplier"]], [30, 8]);
     assert_ne!(other["id"], mended["session"]["id"]);
-    assert_eq!(chat.hears("XY1ZZ9 no ports", "New game.")["needs"], json!(["limits", "color"]));
+    assert_eq!(chat.hears("XY1ZZ9 no ports", "New game")["needs"], json!(["limits", "color"]));
     assert_eq!(chat.say("undo")["session"]["id"], other["id"]);
 }
 
@@ -234,18 +237,28 @@ fn a_repeated_line_or_deck_does_not_spoil_the_game() {
     for again in ["blue 3", "deck changed to blue, 3 solved", LINE] {
         assert_eq!(chat.hears(again, "Nothing changed.")["session"], changed["session"]);
     }
-    chat.hears("blue 4", "a correction of the count of solved modules");
+    chat.hears("blue 4", "the count of solved modules from 3 to 4");
 }
 
 #[test]
 fn an_announced_deck_is_waited_for_whatever_else_is_said() {
     let app = TestApp::start();
     let chat = Channel::new(&app, "c");
-    chat.say_all(&[LINE, "struck", "deck changed to blue"].map(String::from));
+    chat.say_all(&[LINE, "struck", "deck changed to blue"]);
     for other in ["ports dvi rj serial", "50-5000", "fix 1", "J 9 vs 2 A", "push", "why", "again"] {
         let answer = chat.hears(other, "How many modules were solved");
         assert_eq!(answer["needs"], json!(["solved_at_deck_change"]));
         assert!(!answer["message"].as_str().unwrap().contains("chip"), "{other}: {answer}");
+        let session =
+            app.get(&format!("/v1/sessions/{}", answer["session"]["id"].as_str().unwrap())).ok();
+        assert_eq!(
+            (&session["status"], &session["next"]),
+            (&json!("needs_new_deck"), &Value::Null)
+        );
+        assert_eq!(
+            session["announced_deck"],
+            json!({"color": "blue", "solved_at_deck_change": null})
+        );
     }
     chat.hears("3", "Recorded a new blue deck with 3 modules solved.");
 }
@@ -254,27 +267,27 @@ fn an_announced_deck_is_waited_for_whatever_else_is_said() {
 fn a_line_with_a_character_mended_corrects_the_game_and_another_bomb_shares_nothing() {
     let app = TestApp::start();
     let chat = Channel::new(&app, "c");
-    chat.say_all(&[&LINE.replace("AB3", "AB8"), "struck, own bet"].map(String::from));
-    let mended = chat.hears(LINE, "a correction of the serial number")["session"].take();
+    chat.say_all(&[&LINE.replace("AB3", "AB8"), "struck, own bet"]);
+    let mended = chat.hears(LINE, "the serial number from AB8CD7 to AB3CD7")["session"].take();
     let second = &recorded::deck("red", "stereo_rca", 29).rounds[1];
     assert_eq!(mended["next"]["round"]["banker"]["cards"], json!(second.banker));
     for other in ["AB3CD8 dvi 25-5000 red", "AB3CD8 dvi rj parallel serial 5-200 red"] {
-        chat.hears(other, "New game.");
+        chat.hears(other, "New game, in place of AB3CD7.");
         chat.say("undo");
     }
 
     chat.say("another");
-    assert_eq!(chat.hears("ZK1MN4 50-3000 blue", "New game.")["needs"], json!(["ports"]));
+    assert_eq!(chat.hears("ZK1MN4 50-3000 blue", "New game")["needs"], json!(["ports"]));
     chat.hears("new AB3CD7 dvi", "New game.");
-    chat.hears("also rca", "Noted.");
-    chat.hears("ports rj", "Ports changed.");
+    chat.hears("also rca", "Added a Stereo RCA port to DVI-D.");
+    chat.hears("ports rj", "Changed the ports");
 }
 
 #[test]
 fn why_qualifies_the_bet_as_every_other_reply_does() {
     let app = TestApp::start();
     let chat = Channel::new(&app, "c");
-    chat.say_all(&[LINE, "refused, own bet"].map(String::from));
+    chat.say_all(&[LINE, "refused, own bet"]);
     chat.hears("why", "Clear the felt first");
     chat.say("struck");
     chat.hears("why", "This bet disarms about");
@@ -293,6 +306,7 @@ fn the_session_routes_reach_a_chats_game() {
     chat.send(&at_first, "struck").problem(412, "stale_version");
     assert_eq!(chat.say("again")["session"], moved);
     chat.say("deck changed");
+    assert_eq!(app.post(&format!("{path}/undo"), &Value::Null).ok()["next"], moved["next"]);
     assert_eq!(app.post(&format!("{path}/undo"), &Value::Null).ok()["next"], session["next"]);
     assert_eq!(chat.say("again")["needs"], json!([]));
     app.create("/v1/sessions", &json!({"same_bomb_as": session["id"], "text": "50-3000 blue"}));
@@ -333,7 +347,8 @@ fn keys_belong_to_a_token_and_are_kept_nowhere() {
     let [first, second] =
         ["Bearer first-token", "Bearer second-token"].map(|token| [("authorization", token)]);
     chat.send(&[], LINE).problem(401, "unauthorized");
-    let body = json!({"text": LINE, "message_id": "secret-message"}).to_string();
+    let body = json!({"text": LINE, "message_id": "secret-message", "author": "secret-author"})
+        .to_string();
     assert_ne!(chat.send(&first, &body).ok()["session"], Value::Null);
     assert_eq!(chat.send(&second, "again").ok()["session"], Value::Null);
     let sql = "SELECT group_concat(key || CAST(body AS TEXT)) FROM documents";

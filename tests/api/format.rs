@@ -61,8 +61,12 @@ fn format_1_opens_whole_and_plays_on() {
 
 #[test]
 fn format_2_opens_whole_and_plays_on() {
-    let (app, kept) =
-        opened(include_bytes!("../data/format-2.db"), include_str!("../data/format-2.json"));
+    // The release that wrote this offered the old deck's bet while a new deck was announced.
+    let mut expected: Value = serde_json::from_str(include_str!("../data/format-2.json")).unwrap();
+    let announced = &mut expected["chat with every kind of step"]["reads_as"]["session"];
+    let old_bet = announced["next"].take();
+    announced["status"] = "needs_new_deck".into();
+    let (app, kept) = opened(include_bytes!("../data/format-2.db"), &expected.to_string());
     let path = |name: &str| kept[name]["path"].as_str().unwrap();
 
     let chat = path("chat with every kind of step");
@@ -73,6 +77,22 @@ fn format_2_opens_whole_and_plays_on() {
         deck["session"]["next"]["round"]["player"]["cards"],
         json!(recorded::deck("green", "stereo_rca", 29).rounds[0].player)
     );
+
+    // The undos take back the deck, the push, the correction, the cards, and the strike.
+    let undo = |chat: &str| app.post(chat, &json!({"text": "undo"})).ok();
+    let [before_deck, _, _, struck, start] = [(); 5].map(|()| undo(chat)["session"].take());
+    assert!(holds(&before_deck["next"], &old_bet));
+    assert_eq!(
+        struck["history"],
+        json!([{"kind": "round", "outcome": "lost", "as_advised": true, "bet": {"banker": 25}}])
+    );
+    assert_eq!((&start["history"], &start["understood"]["color"]), (&json!([]), &json!("blue")));
+
+    let gathering = path("chat that gathers inputs");
+    let second = app.post(gathering, &json!({"text": "50-3000"})).ok();
+    assert_eq!(crate::app::each(&second["modules"], "status"), ["disarmed", "ready"]);
+    undo(gathering);
+    assert_eq!(undo(gathering)["session"]["status"], "disarmed");
 
     let line = "AB3CDO dvi banana, no parallel, serial, 25-5000 red";
     let key = [("idempotency-key", "a-key-of-format-2")];
@@ -90,7 +110,7 @@ fn format_2_opens_whole_and_plays_on() {
 #[test]
 fn a_newer_document_is_503_and_left_alone() {
     let app = TestApp::start();
-    let (path, body) = (app.create("/v1/sessions", &example()), br#"{"format":3,"data":[]}"#);
+    let (path, body) = (app.create("/v1/sessions", &example()), br#"{"format":999,"data":[]}"#);
     app.database().execute("UPDATE documents SET body = ?1", [body]).unwrap();
     for line in [format!("GET {path}"), format!("POST {path}/rounds"), format!("DELETE {path}")] {
         app.send(&line, &[], &Value::Null).problem(503, "newer_format");

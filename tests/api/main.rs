@@ -2,6 +2,7 @@
 
 mod app;
 mod casino;
+mod channel;
 mod chat;
 mod chats;
 mod check;

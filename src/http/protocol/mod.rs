@@ -2,6 +2,7 @@
 
 pub mod body;
 pub mod caller;
+pub mod channel;
 mod failure;
 pub mod idempotency;
 pub mod input;

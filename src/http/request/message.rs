@@ -1,17 +1,18 @@
-//! The body of a chat message: what was typed, as it is or as a field.
+//! The body of a message in a channel, at the module's chat or at a casino table.
 
-use super::scalar::{lines, text};
+use super::scalar::{FLAG, lines, text};
 use super::{Fields, ParseResult, Request, Shape, Value};
-use crate::chat::Command;
 use crate::document_request;
-use crate::parse::command;
+use crate::service::Id;
 
 const LONGEST_ID: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct ChatMessage {
-    pub command: Command,
+    pub text: String,
     pub message_id: Option<String>,
+    pub author: Option<String>,
+    pub quiet: bool,
 }
 
 document_request!(ChatMessage, "ChatMessage", "One message, as a person typed it.");
@@ -21,18 +22,42 @@ impl Request for ChatMessage {
 
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         let typed = Shape::Text
-            .read_by(|value| Ok(command::read(&lines(value, "the message as text")?)))
+            .read_by(|value| Ok(lines(value, "the message as text")?.into_owned()))
             .about("With none, the answer says where the chat stands.");
-        let command = fields.optional("text", typed).unwrap_or_else(|| command::read(""));
-        let about = "The chat service's own id for the message, at most 200 characters. A message \
-            whose id was seen lately changes nothing, and gets the same answer.";
-        let message_id =
-            fields.optional("message_id", Shape::Text.read_by(message_id).about(about));
-        Some(Self { command, message_id })
+        let message_id = Shape::Text.read_by(id).about(
+            "The chat service's own id for the message, at most 200 characters. A message whose id \
+            was seen lately changes nothing, and gets the same answer.",
+        );
+        let author = Shape::Text
+            .read_by(id)
+            .about("Your id for who wrote it, at most 200 characters. Only a hash is stored.");
+        let quiet = FLAG.about("Answer an ignored message with 204. It may go in the query.");
+        Some(Self {
+            text: fields.optional("text", typed).unwrap_or_default(),
+            message_id: fields.optional("message_id", message_id),
+            author: fields.optional("author", author),
+            quiet: fields.optional("quiet", quiet).unwrap_or_default(),
+        })
     }
 }
 
-fn message_id(value: Value<'_>) -> ParseResult<String> {
+impl ChatMessage {
+    /// The hash under which the message's id is stored.
+    pub fn message_hash(&self) -> Option<u64> {
+        self.message_id.as_deref().map(hash)
+    }
+
+    /// The hash under which its author is stored.
+    pub fn author_hash(&self) -> Option<u64> {
+        self.author.as_deref().map(hash)
+    }
+}
+
+fn hash(id: &str) -> u64 {
+    Id::hash_of([id.as_bytes()]).short()
+}
+
+fn id(value: Value<'_>) -> ParseResult<String> {
     let wanted = format!("text or a number, of at most {LONGEST_ID} characters");
     let id = text(value, &wanted)?;
     if id.chars().count() > LONGEST_ID { Err(format!("Give {wanted}.")) } else { Ok(id.into()) }

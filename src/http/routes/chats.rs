@@ -1,28 +1,23 @@
 //! One route that takes whatever a person types.
 
-use std::sync::Arc;
-
-use axum::extract::{FromRef, FromRequestParts};
-use axum::http::request::Parts;
 use axum::response::Response;
 use serde::Serialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
 use super::sessions::SessionReply;
-use crate::chat::{Command, Need, Question};
-use crate::http::protocol::caller::Caller;
+use crate::bomb::{Color, Limits, Outlook, Status};
+use crate::chat::{Chat, Command, Effect, Need, Origin, Query, Question, Reason, Stage, Turn};
+use crate::http::protocol::channel::{ChannelPath, ChannelTarget, MessageResult, QuietQuery};
 use crate::http::protocol::input::Input;
-use crate::http::protocol::problem::Problem;
-use crate::http::protocol::route::{PathParams, RouteOptions};
+use crate::http::protocol::problem::{Code, Problem};
+use crate::http::protocol::route::RouteOptions;
 use crate::http::protocol::{reply, versioned};
-use crate::http::request::{ChatMessage, Format, Invalid};
-use crate::http::server::Shared;
-use crate::service::{ChatAnswer, ChatStore, Id, Precondition, Repository, Stale};
-use crate::wording::conversation;
-
-const LONGEST_KEY: usize = 200;
+use crate::http::request::{ChatMessage, Format};
+use crate::parse::command;
+use crate::service::{ChatAnswer, Failure, Precondition};
+use crate::wording::conversation::{self, Choice};
 
 pub fn register(routes: Routes) -> Routes {
     routes.documented(RouteOptions::API.text_format().store(), routes!(say, get_chat, forget_chat))
@@ -33,114 +28,138 @@ pub fn register(routes: Routes) -> Routes {
 struct ChatReply {
     /// What was done and what to do next, fit to post as it is.
     message: String,
+    result: MessageResult,
+    /// Up to four, with `asked`, or after an act that had a second reading.
+    choices: Vec<Choice>,
     /// The fields that the next bet waits for. The message asks for them.
     needs: Vec<Need>,
-    /// Null until the inputs are all there. Its id works on the session routes too.
+    /// The modules of this bomb, oldest first.
+    modules: Vec<ModuleReply>,
+    /// The module in hand, or null until its inputs are all there. Its id works on the session
+    /// routes too. An open question leaves it as it was, so with `asked` do not show its bet.
     #[schema(required)]
     session: Option<SessionReply>,
 }
 
-#[derive(IntoParams)]
-#[expect(dead_code, reason = "it is only for the OpenAPI document")]
-#[into_params(parameter_in = Path)]
-struct ChatPath {
-    /// Your own name for the conversation, such as a channel's id. Each API token has its own keys.
-    #[param(min_length = 1, max_length = 200, example = "channel-1")]
-    key: String,
+#[derive(Serialize, ToSchema)]
+#[schema(as = ChatModule)]
+struct ModuleReply {
+    /// From 1. The message `module 1` goes back to it.
+    number: u32,
+    limits: Limits,
+    color: Color,
+    status: Status,
 }
 
-/// The chat that the path names for this caller, and the versions that `If-Match` allows.
-struct ChatTarget {
-    repository: Arc<Repository>,
-    id: Id,
-    precondition: Precondition,
-}
-
-impl FromRequestParts<Shared> for ChatTarget {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, shared: &Shared) -> Result<Self, Problem> {
-        let Ok(params) = PathParams::from_request_parts(parts, shared).await;
-        let key = params.get("key").filter(|key| key.chars().count() <= LONGEST_KEY).ok_or_else(
-            || Invalid::new("key", format!("Give 1 to {LONGEST_KEY} characters of UTF-8 text.")),
-        )?;
-        let Ok(caller) = Caller::from_request_parts(parts, shared).await;
-        Ok(Self {
-            repository: Arc::from_ref(shared),
-            id: caller.id_for("chat", key.as_bytes()),
-            precondition: versioned::precondition(&parts.headers),
-        })
-    }
-}
-
-impl ChatTarget {
-    fn store(&self) -> ChatStore<'_> {
-        ChatStore::new(&self.repository, self.id)
-    }
-}
-
-impl From<Stale> for Problem {
-    fn from(Stale(version): Stale) -> Self {
-        versioned::stale(version)
-    }
-}
-
-fn answer(ChatAnswer { turn, session }: ChatAnswer, format: Format) -> Response {
-    let outlook = session.as_ref().map(|session| session.value.outlook());
-    let needs = turn.after.needs(outlook.as_ref());
-    let message = conversation::reply(&turn, outlook.as_ref());
-    let body = match format {
-        Format::Text => reply::text(message),
-        Format::Json => {
-            let session = session
-                .zip(outlook)
-                .map(|(session, outlook)| SessionReply::with_outlook(&session, outlook, false));
-            reply::json(&ChatReply { message, needs, session })
-        }
+/// `in_hand` is the outlook of the module in hand, if one is.
+fn modules(stage: &Stage, in_hand: Option<&Outlook>) -> Vec<ModuleReply> {
+    let reply = |number, Outlook { setup, status, .. }: &Outlook| ModuleReply {
+        number,
+        limits: setup.limits,
+        color: setup.color,
+        status: *status,
     };
+    let number_in_hand = stage.in_hand().map(|module| module.number);
+    let modules = stage.modules.iter().map(|module| match in_hand {
+        Some(outlook) if number_in_hand == Some(module.number) => reply(module.number, outlook),
+        _ => reply(module.number, &stage.caught_up(module).outlook()),
+    });
+    modules.collect()
+}
+
+fn result(turn: &Turn) -> MessageResult {
+    match turn.effect {
+        Effect::Acted(_) => MessageResult::Acted,
+        Effect::Nothing(Reason::Chatter) => MessageResult::Ignored,
+        Effect::Nothing(Reason::Query(Query::Help)) => MessageResult::Answered,
+        _ if turn.question.as_ref().is_some_and(Question::is_pending) => MessageResult::Asked,
+        Effect::Asked | Effect::Nothing(_) => MessageResult::Answered,
+    }
+}
+
+fn answer(ChatAnswer { turn, session }: ChatAnswer, format: Format, quiet: bool) -> Response {
+    let (stage, result) = (turn.after(), result(&turn));
+    let body = result.silence(quiet).unwrap_or_else(|| {
+        let outlook = session.as_ref().map(|session| session.value.outlook());
+        let message = conversation::reply(&turn, outlook.as_ref());
+        if format == Format::Text {
+            return reply::text(message);
+        }
+        let has_choices = matches!(result, MessageResult::Acted | MessageResult::Asked);
+        let question = turn.question.as_ref().filter(|_| has_choices);
+        reply::json(&ChatReply {
+            message,
+            result,
+            choices: question.map(|it| conversation::choices(it, stage)).unwrap_or_default(),
+            needs: stage.needs(outlook.as_ref()),
+            modules: modules(stage, outlook.as_ref()),
+            session: session
+                .zip(outlook)
+                .map(|(session, outlook)| SessionReply::with_outlook(&session, outlook, false)),
+        })
+    });
     versioned::at_version(turn.version, body)
+}
+
+/// A record that cannot be read is an error that says how the channel can go on.
+fn with_way_out(failure: Failure) -> Problem {
+    let code = match failure {
+        Failure::Damaged => Code::Damaged,
+        Failure::NewerFormat(_) => Code::NewerFormat,
+        _ => return failure.into(),
+    };
+    Problem::new(code, "This chat's record cannot be read. Say new to start over.")
+        .caused_by(failure)
 }
 
 /// Say something in a chat
 ///
-/// The body is the message as it was typed, or JSON. Whatever a person can type gets 200, and a
-/// message that cannot be placed changes nothing. Send `help` for the commands.
+/// The body is the message as it was typed, or JSON. Whatever a person can type is acted on,
+/// answered, asked about or ignored, and `result` says which. Send `help` for the commands.
 #[utoipa::path(
-    post, path = "/v1/chats/{key}", tag = "chats", params(ChatPath),
+    post, path = "/v1/chats/{key}", tag = "chats", params(ChannelPath, QuietQuery),
     request_body(content(
         (ChatMessage = "application/json", example = json!({"text": "AB3CD7 dvi rj parallel serial 25-5000 red"})),
         (String = "text/plain", example = "struck J 9 vs 2 A"),
     )),
-    responses((status = 200, description = "What to post.", body = ChatReply)),
+    responses(
+        (status = 200, description = "What to post.", body = ChatReply),
+        (status = 204, description = "With `quiet`: the message was ignored."),
+    ),
 )]
 async fn say(
-    chat: ChatTarget,
+    chat: ChannelTarget<Chat>,
     format: Format,
     Input(message): Input<ChatMessage>,
 ) -> Result<Response, Problem> {
-    let message_id = message.message_id.map(|id| Id::hash_of([id.as_bytes()]).short());
-    let said = chat.store().say(&message.command, message_id, &chat.precondition).await??;
-    Ok(answer(said, format))
+    let origin = Origin { message_id: message.message_hash(), author: message.author_hash() };
+    let command = command::read(&message.text);
+    let said = chat.channel().say(&command, origin, &chat.precondition).await;
+    Ok(answer(said.map_err(with_way_out)??, format, message.quiet))
 }
 
 /// Where a chat stands
 ///
 /// A key that nobody has written to is an empty chat.
 #[utoipa::path(
-    get, path = "/v1/chats/{key}", tag = "chats", params(ChatPath),
+    get, path = "/v1/chats/{key}", tag = "chats", params(ChannelPath),
     responses((status = 200, description = "As for the message `again`.", body = ChatReply)),
 )]
-async fn get_chat(chat: ChatTarget, format: Format, _: Input<()>) -> Result<Response, Problem> {
-    let again = Command::Ask(Question::Again);
-    Ok(answer(chat.store().say(&again, None, &Precondition::Any).await??, format))
+async fn get_chat(
+    chat: ChannelTarget<Chat>,
+    format: Format,
+    _: Input<()>,
+) -> Result<Response, Problem> {
+    let again = Command::Ask(Query::Again);
+    let said = chat.channel().say(&again, Origin::default(), &Precondition::Any).await;
+    Ok(answer(said.map_err(with_way_out)??, format, false))
 }
 
 /// Forget a chat
 #[utoipa::path(
-    delete, path = "/v1/chats/{key}", tag = "chats", params(ChatPath),
-    responses((status = 204, description = "The chat and its session are gone.")),
+    delete, path = "/v1/chats/{key}", tag = "chats", params(ChannelPath),
+    responses((status = 204, description = "The chat and its sessions are gone.")),
 )]
-async fn forget_chat(chat: ChatTarget) -> Result<Response, Problem> {
-    chat.store().forget(&chat.precondition).await??;
-    Ok(versioned::deleted())
+async fn forget_chat(chat: ChannelTarget<Chat>) -> Result<Response, Problem> {
+    chat.forget().await
 }

@@ -2,8 +2,8 @@
 
 use super::phrases::{AROUND_DECK, REPLACED};
 use super::words::has_word;
-use crate::bomb::Setup;
-use crate::chat::{Command, NewDeck};
+use crate::bomb::{NewDeck, Setup};
+use crate::chat::Command;
 use crate::parse::Value;
 use crate::parse::amount::number_word;
 use crate::parse::scalar::color;

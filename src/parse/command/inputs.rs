@@ -3,7 +3,7 @@
 use super::phrases::MORE;
 use super::words::{after, after_any, has_word};
 use crate::bomb::{Draft, NoteKind, Ports};
-use crate::chat::{Clarity, Command, Inputs};
+use crate::chat::{Clarity, Command, Edit, Inputs};
 use crate::parse::line;
 
 /// With one of these, a single port or indicator is no chatter.
@@ -13,8 +13,13 @@ pub fn read(text: &str) -> Command {
     let more = after_any(text, &MORE);
     let text = more.unwrap_or(text);
     match draft(text) {
+        Ok((
+            Draft {
+                ports: Some(ports), serial: None, limits: None, color: None, lit: None, ..
+            },
+            _,
+        )) if more.is_some() => Command::Edit(Edit::AddPorts(ports)),
         Ok((draft, clarity)) => Command::Inputs(Inputs {
-            adds_ports: more.is_some() && draft.serial.is_none(),
             adds_indicators: !draft.pasted
                 && !["bob", "no", "none"].iter().any(|word| has_word(text, word)),
             clarity: if more.is_some() && clarity == Clarity::MaybeChatter {
@@ -24,7 +29,7 @@ pub fn read(text: &str) -> Command {
             },
             draft,
         }),
-        Err(fault) => Command::NotUnderstood(fault),
+        Err(fault) => fault.map_or(Command::Chatter, Command::Unreadable),
     }
 }
 
@@ -34,9 +39,9 @@ pub fn after_verb(text: &str, command: fn(Draft) -> Command) -> Command {
         return command(Draft::default());
     }
     match draft(text) {
-        Ok((draft, Clarity::MaybeChatter)) if draft.color.is_none() => Command::NotUnderstood(None),
+        Ok((draft, Clarity::MaybeChatter)) if draft.color.is_none() => Command::Chatter,
         Ok((draft, _)) => command(draft),
-        Err(fault) => Command::NotUnderstood(fault),
+        Err(fault) => fault.map_or(Command::Chatter, Command::Unreadable),
     }
 }
 

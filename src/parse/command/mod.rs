@@ -3,6 +3,7 @@
 //! A message is a command only if all of it is understood. That one rule keeps chatter such as
 //! `that was a close strike` from moving a game.
 
+mod channel;
 mod deck;
 mod inputs;
 mod phrases;
@@ -17,7 +18,7 @@ use super::report::seen_in_text;
 use super::text::clean;
 use super::token::number;
 use crate::bomb::{Outcome, Report};
-use crate::chat::{Command, Question};
+use crate::chat::{Command, Query};
 
 /// No command is longer. What is, can only be pasted edgework.
 const LONGEST_COMMAND: usize = 300;
@@ -27,19 +28,25 @@ const CARD_WORDS: [&str; 7] = ["vs", "versus", "player", "banker", "p", "b", "to
 
 pub fn read(message: &str) -> Command {
     let message = clean(message);
+    if let Some(command) = channel::read(&message) {
+        return command;
+    }
     let text = without_address(&message);
     if text.len() > LONGEST_COMMAND {
         return inputs::read(text);
     }
     let text = without_fillers(text);
+    if let Some(command) = channel::answer(text).or_else(|| channel::switch(text)) {
+        return command;
+    }
     if let Some(deck) = deck::read(text) {
         return deck;
     }
     let verb = |(verb, phrases): &(Verb, &[&str])| Some((*verb, after_any(text, phrases)?));
     match VERBS.iter().find_map(verb) {
         Some((verb, rest)) => with_verb(verb, rest),
-        None if text == "?" => Command::Ask(Question::Help),
-        None if text.is_empty() && message.trim().is_empty() => Command::Ask(Question::Again),
+        None if text == "?" => Command::Ask(Query::Help),
+        None if text.is_empty() && message.trim().is_empty() => Command::Ask(Query::Again),
         None => cards_alone(text).unwrap_or_else(|| inputs::read(text)),
     }
 }
@@ -65,50 +72,50 @@ fn without_fillers(text: &str) -> &str {
 }
 
 fn with_verb(verb: Verb, rest: &str) -> Command {
-    let alone = |command| if rest.is_empty() { command } else { Command::NotUnderstood(None) };
+    let alone = |command| if rest.is_empty() { command } else { Command::Chatter };
     match verb {
         Verb::Press(outcome) => press(outcome, rest),
-        Verb::Fix if rest.is_empty() => Command::Ask(Question::Again),
+        Verb::Fix if rest.is_empty() => Command::Ask(Query::Again),
         Verb::Fix => number(rest.trim_start_matches('#'))
             .or_else(|| number_word(&rest.to_ascii_lowercase()))
             .and_then(|number| number.try_into().ok())
-            .map_or(Command::NotUnderstood(None), Command::Fix),
+            .map_or(Command::Chatter, Command::Fix),
         Verb::Another => inputs::after_verb(rest, Command::Another),
         Verb::New => inputs::after_verb(rest, Command::New),
         Verb::Undo => alone(Command::Undo),
         Verb::Ask(question) if rest.bytes().all(|byte| byte == b'?') => Command::Ask(question),
-        Verb::Ask(_) => Command::NotUnderstood(None),
+        Verb::Ask(_) => Command::Chatter,
     }
 }
 
 /// The advised bet is taken to have been placed, unless the rest says otherwise.
 fn press(outcome: Outcome, mut rest: &str) -> Command {
-    let mut as_advised = true;
+    let mut as_advised = None;
     let either_end =
         |text, phrases: &[&str]| after_any(text, phrases).or_else(|| before_any(text, phrases));
     loop {
         rest = trim(rest.trim_matches(['(', ')']));
         if let Some(others) = either_end(rest, &OWN_BET) {
-            (as_advised, rest) = (false, others);
+            (as_advised, rest) = (Some(false), others);
         } else if let Some(others) = either_end(rest, &ADVISED_BET).or(either_end(rest, &LINKS)) {
             rest = others;
         } else {
             break;
         }
     }
-    let report = |seen| Command::Press(Report { outcome, as_advised: Some(as_advised), seen });
+    let report = |seen| Command::Press(Report { outcome, as_advised, seen });
     if rest.is_empty() {
         return report(None);
     }
     if outcome == Outcome::Refused || is_question(rest) {
-        return Command::NotUnderstood(None);
+        return Command::Chatter;
     }
     if has_word(rest, "deck") {
-        return Command::NotUnderstood(Some("Send the round first, and then the new deck.".into()));
+        return Command::Unreadable("Send the round first, and then the new deck.".into());
     }
     match seen_in_text(rest) {
         Ok(seen) => report(Some(seen)),
-        Err(fault) => Command::NotUnderstood(Some(fault)),
+        Err(fault) => Command::Unreadable(fault),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The words of the chat's commands. Where one phrase starts another, the longer comes first.
 
 use crate::bomb::Outcome;
-use crate::chat::Question;
+use crate::chat::Query;
 
 #[derive(Clone, Copy)]
 pub enum Verb {
@@ -10,7 +10,7 @@ pub enum Verb {
     Another,
     New,
     Undo,
-    Ask(Question),
+    Ask(Query),
 }
 
 #[rustfmt::skip]
@@ -38,9 +38,9 @@ pub const VERBS: [(Verb, &[&str]); 11] = [
     ]),
     (Verb::New, &["new game", "new bomb", "new", "next bomb", "start over", "restart", "reset"]),
     (Verb::Undo, &["undo that", "undo", "take that back"]),
-    (Verb::Ask(Question::Why), &["why", "explain", "show the working", "working"]),
-    (Verb::Ask(Question::Again), &["again", "say again", "repeat", "status", "what now"]),
-    (Verb::Ask(Question::Help), &["help", "commands"]),
+    (Verb::Ask(Query::Why), &["why", "explain", "show the working", "working"]),
+    (Verb::Ask(Query::Again), &["again", "say again", "repeat", "status", "what now"]),
+    (Verb::Ask(Query::Help), &["help", "commands"]),
 ];
 
 /// What people say before they come to the point.

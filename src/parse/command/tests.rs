@@ -8,7 +8,7 @@ fn gist(message: &str) -> String {
         Command::Press(report) => format!(
             "{:?}{}{}",
             report.outcome,
-            if report.as_advised == Some(true) { "" } else { " own" },
+            if report.as_advised.is_none() { "" } else { " own" },
             if report.seen.is_some() { " seen" } else { "" }
         ),
         Command::Deck { deck, announced } => format!(
@@ -17,7 +17,7 @@ fn gist(message: &str) -> String {
             or_gap(deck.color.map(|color| color.name().into())),
             or_gap(deck.solved.map(|solved| solved.to_string()))
         ),
-        Command::Inputs(inputs) if inputs.adds_ports => "more ports".into(),
+        Command::Edit(_) => "more ports".into(),
         Command::Inputs(inputs) => match inputs.clarity {
             Clarity::Clear => "inputs",
             Clarity::MaybeChatter => "slight",
@@ -27,9 +27,9 @@ fn gist(message: &str) -> String {
         Command::Saw(_) => "saw".into(),
         Command::Another(_) => "another".into(),
         Command::New(_) => "new".into(),
-        Command::NotUnderstood(_) => "nothing".into(),
+        Command::Chatter | Command::Unreadable(_) => "nothing".into(),
         Command::Ask(question) => format!("{question:?}"),
-        command @ (Command::Fix(_) | Command::Undo) => format!("{command:?}"),
+        command => format!("{command:?}"),
     }
 }
 
@@ -49,7 +49,7 @@ const TABLE: &str = "
     deck changed | new deck | the color changed => replaced - -
     green | actually it's green | the deck is green | no, green | no its green => deck green -
     grey => deck silver -
-    3 | three | 3 solved | 3 modules were solved => deck - 3
+    three | 3 solved | 3 modules were solved => deck - 3
     AB3CD7 | dvi rj | 25-5000 | 5 200 red | no ports | lit bob | ports dvi | ports dvi rj serial => inputs
     2B 1H // [DVI, RJ] // AB3CD7 | serial is alfa bravo three charlie delta seven => inputs
     also rca | and a serial port => more ports
@@ -67,7 +67,7 @@ const TABLE: &str = "
     the red one | another one | next one | new phone who dis | I'm lost | lost my keys => nothing
     10/10 | k | a | b | ok | thanks | really | gg | strike 3 | solved wires | push it => nothing
     not solved | never struck | don't undo | undo? | why not | banker won? | struck, banker won? => nothing
-    my last bomb was AB3CD7 | help me with wires | fix it | refused J 9 vs 2 A | 123456 => nothing
+    my last bomb was AB3CD7 | help me with wires | fix it | refused J 9 vs 2 A => nothing
     blue 3 4 | red green | 99999999999999999999 | { | // => nothing
 ";
 

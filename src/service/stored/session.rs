@@ -6,7 +6,8 @@ use super::cards::StoredCards;
 use super::setup::{StoredColor, StoredSetup};
 use super::stored_enum;
 use crate::bomb::{
-    Change, Limits, Outcome, PastDeck, Placed, Press, Seen, SeenHand, Session, Sighting, Start,
+    Change, Limits, NewDeck, Outcome, PastDeck, Placed, Press, Seen, SeenHand, Session, Sighting,
+    Start,
 };
 use crate::game::{Area, Bets, Side, Winner};
 use crate::service::Document;
@@ -31,6 +32,13 @@ pub(super) enum StoredChange {
         color: StoredColor,
         solved: u32,
     },
+    DeckAnnounced {
+        color: Option<StoredColor>,
+        solved: Option<u32>,
+    },
+    /// The dollars on each of `BET_AREAS`.
+    Bet([u32; 5]),
+    OtherDecks(Vec<StoredDeck>),
     Correction {
         setup: StoredSetup,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,7 +52,7 @@ pub(super) struct StoredPress {
     outcome: StoredOutcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     as_advised: Option<bool>,
-    /// The advised dollars on Player, Banker and Tie, if they were placed.
+    /// The dollars on Player, Banker and Tie, if the bet is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     bet: Option<[u32; 3]>,
     /// Player's cards and Banker's, without those that were missed.
@@ -61,7 +69,7 @@ pub(super) struct StoredPress {
 
 /// A deck of another module on the bomb.
 #[derive(Serialize, Deserialize)]
-struct StoredDeck {
+pub(super) struct StoredDeck {
     limits: Option<(u32, u32)>,
     color: StoredColor,
     solved: Option<u32>,
@@ -70,7 +78,17 @@ struct StoredDeck {
     replaced: Option<(StoredColor, u16)>,
 }
 
-const BET_AREAS: [Area; 3] = [Area::Player, Area::Banker, Area::Tie];
+const BET_AREAS: [Area; 5] =
+    [Area::Player, Area::Banker, Area::Tie, Area::PlayerPair, Area::BankerPair];
+
+/// The dollars on the first `N` of `BET_AREAS`.
+fn stakes<const N: usize>(bets: Bets) -> [u32; N] {
+    std::array::from_fn(|place| bets.on(BET_AREAS[place]))
+}
+
+fn bets<const N: usize>(stakes: [u32; N]) -> Bets {
+    BET_AREAS.into_iter().zip(stakes).fold(Bets::default(), |bets, (area, on)| bets.with(area, on))
+}
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -109,6 +127,13 @@ impl StoredChange {
             Change::Deck { color, solved } => {
                 Self::Deck { color: (*color).into(), solved: *solved }
             }
+            Change::DeckAnnounced(NewDeck { color, solved }) => {
+                Self::DeckAnnounced { color: color.map(Into::into), solved: *solved }
+            }
+            Change::Bet(bets) => Self::Bet(stakes(*bets)),
+            Change::OtherDecks(decks) => {
+                Self::OtherDecks(decks.iter().map(StoredDeck::new).collect())
+            }
             Change::Correction { setup, rounds_played } => {
                 Self::Correction { setup: StoredSetup::new(setup), rounds: *rounds_played }
             }
@@ -120,6 +145,13 @@ impl StoredChange {
         Some(match self {
             Self::Round(press) => Change::Round(press.read()?),
             Self::Deck { color, solved } => Change::Deck { color: color.into(), solved },
+            Self::DeckAnnounced { color, solved } => {
+                Change::DeckAnnounced(NewDeck { color: color.map(Into::into), solved })
+            }
+            Self::Bet(stakes) => Change::Bet(bets(stakes)),
+            Self::OtherDecks(decks) => {
+                Change::OtherDecks(decks.into_iter().map(StoredDeck::read).collect::<Option<_>>()?)
+            }
             Self::Correction { setup, rounds } => {
                 Change::Correction { setup: setup.read()?, rounds_played: rounds }
             }
@@ -139,7 +171,7 @@ impl StoredPress {
         Self {
             outcome: (*outcome).into(),
             as_advised: placed.as_advised(),
-            bet: placed.bets().map(|bets| BET_AREAS.map(|area| bets.on(area))),
+            bet: placed.bets().map(stakes),
             seen: hands.map(|hands| hands.map(cards)),
             missed: hands.map(|hands| hands.map(missed)).unwrap_or_default(),
             totals: hands.map(|hands| hands.map(|hand| hand.total)).unwrap_or_default(),
@@ -150,13 +182,8 @@ impl StoredPress {
     fn read(self) -> Option<Press> {
         let placed = match self.as_advised {
             None => Placed::Unknown,
-            Some(false) => Placed::NotAsAdvised,
-            Some(true) => {
-                let stakes = BET_AREAS.into_iter().zip(self.bet?);
-                Placed::AsAdvised(
-                    stakes.fold(Bets::default(), |bets, (area, on)| bets.with(area, on)),
-                )
-            }
+            Some(false) => self.bet.map(bets).map_or(Placed::NotAsAdvised, Placed::Own),
+            Some(true) => Placed::AsAdvised(bets(self.bet?)),
         };
         let seen = match &self.seen {
             Some(cards) => {

@@ -15,7 +15,7 @@ fn example() -> Bomb {
 }
 
 fn sighting(rounds_before: u16, seen: Value) -> Sighting {
-    Sighting { rounds_before, press: request(json!({"seen": seen})).1.into_press(None) }
+    Sighting { rounds_before, press: request(json!({"seen": seen})).1.into_press(None, None) }
 }
 
 fn red(first: u8) -> Order {

@@ -16,7 +16,7 @@ pub enum HistoryEntry {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schema(nullable = false)]
         as_advised: Option<bool>,
-        /// The advised bet, if it was placed.
+        /// The bet that was placed, where it is known.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schema(nullable = false)]
         bet: Option<Bets>,
@@ -31,8 +31,9 @@ pub enum HistoryEntry {
 }
 
 impl HistoryEntry {
-    pub fn new(change: &Change) -> Self {
-        match *change {
+    /// `None` for a change that only leads up to a round or a deck, or comes from another module.
+    pub fn new(change: &Change) -> Option<Self> {
+        Some(match *change {
             Change::Round(Press { outcome, placed, ref seen }) => Self::Round {
                 outcome,
                 as_advised: placed.as_advised(),
@@ -41,7 +42,8 @@ impl HistoryEntry {
             },
             Change::Deck { color, solved } => Self::Deck { color, solved_at_deck_change: solved },
             Change::Correction { .. } | Change::ForgetDeck(_) => Self::Correction,
-        }
+            Change::DeckAnnounced(_) | Change::Bet(_) | Change::OtherDecks(_) => return None,
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 use self::history::HistoryEntry;
 use super::Routes;
 use super::advice::{AdviceReply, Understood};
-use crate::bomb::{DeckFacts, Forbidden, Outlook, Session, Status};
+use crate::bomb::{Color, DeckFacts, Forbidden, NewDeck, Outlook, Session, Status};
 use crate::document_request;
 use crate::http::protocol::idempotency::{Creation, created};
 use crate::http::protocol::input::Input;
@@ -22,15 +22,15 @@ use crate::http::request::{self, Fields, Format, Invalid, Request};
 use crate::service::{Addressable, Failure, Id, Repository, Versioned};
 use crate::wording::{self, Step, SuspectNote, WarningNote, chat};
 
-const TRAITS: RouteOptions = RouteOptions::API.text_format().store();
+const OPTIONS: RouteOptions = RouteOptions::API.text_format().store();
 
 pub fn register(routes: Routes) -> Routes {
     routes
-        .documented(TRAITS, routes!(create_session))
-        .documented(TRAITS, routes!(get_session, correct_session, delete_session))
-        .documented(TRAITS, routes!(report_round))
-        .documented(TRAITS, routes!(report_deck))
-        .documented(TRAITS, routes!(undo))
+        .documented(OPTIONS, routes!(create_session))
+        .documented(OPTIONS, routes!(get_session, correct_session, delete_session))
+        .documented(OPTIONS, routes!(report_round))
+        .documented(OPTIONS, routes!(report_deck))
+        .documented(OPTIONS, routes!(undo))
 }
 
 /// One module, followed through its rounds and decks.
@@ -44,6 +44,11 @@ pub struct SessionReply {
     status: Status,
     understood: Understood,
     deck: DeckFacts,
+    /// A new deck that was announced in a chat, until its color and its count are both given. The
+    /// status is `needs_new_deck` meanwhile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    announced_deck: Option<AnnouncedDeck>,
     /// Null unless the status is `ready`.
     #[schema(required)]
     next: Option<AdviceReply>,
@@ -58,6 +63,15 @@ pub struct SessionReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     steps: Option<Vec<Step>>,
+}
+
+/// What has been said of a new deck so far.
+#[derive(Serialize, ToSchema)]
+struct AnnouncedDeck {
+    #[schema(required)]
+    color: Option<Color>,
+    #[schema(required)]
+    solved_at_deck_change: Option<u32>,
 }
 
 impl SessionReply {
@@ -78,9 +92,13 @@ impl SessionReply {
             steps: predicted.map(|deck| wording::steps(&outlook.setup, deck)),
             understood: Understood::new(outlook.setup, outlook.rounds_played),
             deck: outlook.deck,
+            announced_deck: outlook.announced_deck.map(|NewDeck { color, solved }| AnnouncedDeck {
+                color,
+                solved_at_deck_change: solved,
+            }),
             next: outlook.next.map(Into::into),
             suspects: SuspectNote::all(&outlook.suspects),
-            history: current.value.changes().iter().map(HistoryEntry::new).collect(),
+            history: current.value.changes().iter().filter_map(HistoryEntry::new).collect(),
             warnings: WarningNote::all(&outlook.warnings),
             expires_at: versioned::expiry(current),
         }
@@ -115,6 +133,7 @@ impl From<Forbidden> for Problem {
             Forbidden::NeedsNewDeck => Self::new(Code::NeedsNewDeck, detail),
             Forbidden::NothingToUndo => Self::new(Code::NothingToUndo, detail),
             Forbidden::SameColor(_) => Invalid::new("color", detail).into(),
+            Forbidden::NoRoundForCards => Invalid::new("seen", detail).into(),
             Forbidden::NoSuchDeck => Invalid::new("forget_deck", detail).into(),
         }
     }

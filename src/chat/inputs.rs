@@ -1,0 +1,152 @@
+//! What inputs do: they begin a bomb or a module, add to what is gathered, or correct the game.
+
+use super::act::{Decision, Proposal};
+use super::decide::Context;
+use super::{Act, Clarity, Deed, Edit, Gathering, Inputs, Module, Reason, Stage};
+use crate::bomb::{Draft, Indicator, NewDeck, Ports, Status};
+
+/// A serial number that differs in more characters than this is another bomb's, not a correction.
+const MISREAD_CHARACTERS: usize = 2;
+
+impl Context<'_> {
+    pub fn new_bomb(self, draft: &Draft) -> Act {
+        Deed::NewBomb.leading_to(Stage::default().gathering(draft.clone().into(), self.module_id))
+    }
+
+    pub fn another_module(self, draft: &Draft) -> Decision {
+        if self.stage.modules.is_empty() {
+            return Err(Reason::NoGame);
+        }
+        let bomb = Draft { limits: None, color: None, solved: None, ..self.stage.inputs().draft };
+        if draft.serial.is_some_and(|serial| Some(serial) != bomb.serial) {
+            return Ok(self.new_bomb(draft).into());
+        }
+        let stage = self.stage.gathering(draft.clone().over_draft(bomb).into(), self.module_id);
+        Ok(self.offering_twin(Deed::AnotherModule.leading_to(stage)))
+    }
+
+    pub fn take_inputs(self, inputs: &Inputs) -> Decision {
+        let (given, known) = (&inputs.draft, self.stage.inputs());
+        let is_whole = given.clone().complete().is_some();
+        if let Some(session) = self.stage.session() {
+            let is_over = !self.stage.is_in_progress();
+            match inputs.clarity {
+                Clarity::MaybeChatter if !is_over => return Err(Reason::Chatter),
+                Clarity::HasUnknownWords if !is_whole => return Err(Reason::Chatter),
+                Clarity::Clear | Clarity::MaybeChatter | Clarity::HasUnknownWords => {}
+            }
+            if is_over || is_other_bomb(given, &known.draft) {
+                return Ok(self.new_bomb(given).into());
+            }
+            // A disarmed module's placard and color are no longer worth correcting.
+            if session.is_disarmed() && (given.limits.is_some() || given.color.is_some()) {
+                let another = self.another_module(given)?.acts.into_iter().take(1);
+                return Proposal::unsure(another).ok_or(Reason::SameInputs);
+            }
+            // Its color would pass for a correction of the deck that is on the table now.
+            if is_whole && known.draft.solved.is_some() && given.color != known.draft.color {
+                return Err(Reason::StartRepeated);
+            }
+        } else if (given.ports.is_some() || !self.stage.modules.is_empty())
+            && is_other_bomb(given, &known.draft)
+        {
+            return Ok(self.new_bomb(given).into());
+        }
+        let draft = merged(inputs, &known.draft);
+        let mut proposal = self.set_inputs(Gathering { draft: draft.clone(), ..known })?;
+        // A list that shares no port with the old one may have been meant as more ports.
+        if let (None, Some(new), Some(old)) = (given.serial, given.ports, known.draft.ports)
+            && let Some(both) = both_if_disjoint(new, old)
+        {
+            let draft = Draft { ports: Some(both), ..draft };
+            proposal.acts.extend(self.set_inputs(Gathering { draft, ..known })?.acts.drain(..1));
+        }
+        Ok(proposal)
+    }
+
+    pub fn edit(self, edit: &Edit) -> Decision {
+        let correction = self.apply_edit(edit);
+        let is_deck_due =
+            || self.stage.session().is_some_and(|it| it.outlook().status == Status::NeedsNewDeck);
+        match *edit {
+            // While a new deck is waited for, "green, not blue" may be about either deck.
+            Edit::Color { color, .. } if is_deck_due() => {
+                let deck = self.deck(NewDeck { color: Some(color), solved: None }, true);
+                let acts = deck.iter().chain(&correction).flat_map(|it| it.acts.clone());
+                Proposal::one_of(acts).map_or(correction, Ok)
+            }
+            _ => correction,
+        }
+    }
+
+    fn apply_edit(self, edit: &Edit) -> Decision {
+        let readings = edit.apply(&self.stage.inputs())?;
+        let proposals: Vec<Proposal> =
+            readings.into_iter().filter_map(|it| self.set_inputs(it).ok()).collect();
+        if let [only] = &proposals[..] {
+            return Ok(only.clone());
+        }
+        let acts = proposals.into_iter().flat_map(|proposal| proposal.acts.into_iter().take(1));
+        Proposal::unsure(acts).ok_or(Reason::SameInputs)
+    }
+
+    /// Corrects the module in hand to `inputs`, or gathers them.
+    fn set_inputs(self, inputs: Gathering) -> Decision {
+        if self.stage.session().is_some() {
+            let setup = inputs.draft.complete().ok_or(Reason::SameInputs)?;
+            let correction = self.report(|session| {
+                session.set_inputs(setup, None);
+                Ok(())
+            });
+            return correction.map(Into::into);
+        }
+        let stage = self.stage.gathering(inputs, self.module_id);
+        if stage == *self.stage {
+            return Err(Reason::SameInputs);
+        }
+        Ok(self.offering_twin(Deed::Gather.leading_to(stage)))
+    }
+
+    /// If `act` starts a module that looks just like an unsolved one, offers to go back to that.
+    fn offering_twin(self, act: Act) -> Proposal {
+        let Draft { limits, color, .. } = act.stage.inputs().draft;
+        let is_twin = |module: &&Module| {
+            let setup = module.session.setup();
+            (Some(setup.limits), Some(setup.color)) == (limits, color)
+                && !module.session.is_disarmed()
+        };
+        let twin = self.stage.modules.iter().rfind(is_twin);
+        let mut proposal = Proposal::from(act);
+        proposal
+            .acts
+            .extend(twin.map(|twin| Deed::Switch.leading_to(self.stage.switched_to(twin))));
+        proposal
+    }
+}
+
+/// A slightly different serial number is a correction, unless the ports or the limits differ too.
+fn is_other_bomb(given: &Draft, known: &Draft) -> bool {
+    let Some((new, old)) = given.serial.zip(known.serial) else { return false };
+    let (new, old) = (new.to_string(), old.to_string());
+    let differences = new.bytes().zip(old.bytes()).filter(|(a, b)| a != b).count();
+    let has_other_ports = given.ports.is_some_and(|ports| known.ports != Some(ports));
+    let has_other_limits = given.limits.zip(known.limits).is_some_and(|(new, old)| new != old);
+    differences > if has_other_ports || has_other_limits { 0 } else { MISREAD_CHARACTERS }
+}
+
+fn merged(inputs: &Inputs, earlier: &Draft) -> Draft {
+    let mut draft = inputs.draft.clone();
+    if let (true, Some(lit), Some(before)) = (inputs.adds_indicators, &mut draft.lit, &earlier.lit)
+    {
+        lit.retain(|label| !before.contains(label));
+        lit.splice(..0, before.iter().copied());
+        lit.truncate(Indicator::MAX_LIT);
+    }
+    draft.over_draft(earlier.clone())
+}
+
+fn both_if_disjoint(new: Ports, old: Ports) -> Option<Ports> {
+    let is_disjoint =
+        new.total() > 0 && old.total() > 0 && new.iter().all(|port| old.count(port) == 0);
+    old.plus(new, 1).filter(|_| is_disjoint)
+}

@@ -1,0 +1,73 @@
+//! A stage, saved as its difference from a neighboring one. Undo and open questions keep these, so
+//! that each session's history is stored only once.
+
+use super::{Act, Deed, Focus, Module, Stage};
+use crate::bomb::{Change, Session};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    pub modules: Vec<SavedModule>,
+    pub focus: Focus,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SavedModule {
+    /// The neighbor's module with this number: its first `kept` changes, and then `more`.
+    Shared {
+        number: u32,
+        kept: usize,
+        more: Vec<Change>,
+    },
+    Whole(Module),
+}
+
+/// An [`Act`], saved against the stage at which it can be done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub deed: Deed,
+    pub is_undo: bool,
+    pub target: Snapshot,
+}
+
+impl Step {
+    pub(super) fn save(act: &Act, neighbor: &Stage) -> Self {
+        let modules = act.stage.modules.iter().map(|module| SavedModule::new(module, neighbor));
+        let target = Snapshot { modules: modules.collect(), focus: act.stage.focus.clone() };
+        Self { deed: act.deed, is_undo: act.is_undo, target }
+    }
+
+    /// `None` only if the record is damaged, so that the step was not saved against `neighbor`.
+    pub(super) fn restore(&self, neighbor: &Stage) -> Option<Act> {
+        let modules = self.target.modules.iter().map(|saved| saved.restore(neighbor));
+        let stage =
+            Stage { modules: modules.collect::<Option<_>>()?, focus: self.target.focus.clone() };
+        Some(Act { deed: self.deed, is_undo: self.is_undo, stage })
+    }
+}
+
+impl SavedModule {
+    fn new(module: &Module, neighbor: &Stage) -> Self {
+        let Module { number, id, session } = module;
+        let is_same = |other: &&Module| {
+            (other.number, other.id, other.session.start()) == (*number, *id, session.start())
+        };
+        let Some(other) = neighbor.modules.iter().find(is_same) else {
+            return Self::Whole(module.clone());
+        };
+        let pairs = session.changes().iter().zip(other.session.changes());
+        let kept = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+        Self::Shared { number: *number, kept, more: session.changes()[kept..].to_vec() }
+    }
+
+    fn restore(&self, neighbor: &Stage) -> Option<Module> {
+        match self {
+            Self::Whole(module) => Some(module.clone()),
+            Self::Shared { number, kept, more } => {
+                let shared = neighbor.modules.iter().find(|module| module.number == *number)?;
+                let changes = [shared.session.changes().get(..*kept)?, more].concat();
+                let session = Session::restore(shared.session.start().clone(), changes);
+                Some(Module { session, ..*shared })
+            }
+        }
+    }
+}
