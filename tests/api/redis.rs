@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU16, Ordering};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -158,10 +158,16 @@ struct Loss {
 
 /// A relay to Redis that loses one reply each time that it is `armed`.
 fn lossy_relay(redis: u16, armed: &Arc<AtomicBool>, loss: Loss) -> u16 {
+    relay(Arc::new(redis.into()), armed, loss)
+}
+
+/// Each new connection goes to the port that `redis` then holds.
+fn relay(redis: Arc<AtomicU16>, armed: &Arc<AtomicBool>, loss: Loss) -> u16 {
     let (listener, armed) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::clone(armed));
     let port = listener.local_addr().unwrap().port();
     std::thread::spawn(move || {
         for client in listener.incoming().flatten() {
+            let redis = redis.load(Ordering::SeqCst);
             let Ok(server) = TcpStream::connect(("127.0.0.1", redis)) else { return };
             let (mut asked, mut asking) =
                 (client.try_clone().unwrap(), server.try_clone().unwrap());
@@ -243,6 +249,37 @@ fn after_a_dropped_reply_no_session_answers_for_another_or_is_stored_over_it() {
         });
         armed.store(false, Ordering::SeqCst);
     }
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn after_a_failover_writes_go_to_the_new_primary() {
+    let (old, new) = (Redis::started(), Redis::started());
+    let primary = Arc::new(AtomicU16::new(old.port));
+    let never = Loss { reply: b"", hangs_up: false };
+    let app = replica(relay(Arc::clone(&primary), &Arc::default(), never));
+    app.create("/v1/sessions", &example());
+    primary.store(new.port, Ordering::SeqCst);
+    old.run(&format!("REPLICAOF 127.0.0.1 {}", new.port));
+    app.post("/v1/sessions", &example()).problem(503, "store_unavailable");
+    app.create("/v1/sessions", &example());
+    assert_ne!(new.run("DBSIZE"), redis::Value::Int(0));
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_redis_that_cannot_save_refuses_writes_and_serves_reads() {
+    let redis = Redis::started();
+    let app = replica(redis.port);
+    let path = app.create("/v1/sessions", &example());
+    // A snapshot cannot take the name of a folder.
+    std::fs::create_dir(redis.folder.path().join("dump.rdb")).unwrap();
+    redis.run("BGSAVE");
+    eventually(|| redis.try_run("PING").err().filter(|error| error.code() == Some("MISCONF")));
+    redis.run("SCRIPT FLUSH");
+    app.post(&format!("{path}/rounds"), &Value::Null).problem(503, "store_unavailable");
+    app.get("/readyz").problem(503, "store_unavailable");
+    assert_eq!(app.get(&path).ok()["version"], 1);
 }
 
 #[test]
