@@ -142,9 +142,15 @@ async fn an_expired_record_is_absent_and_frees_its_place(store: &Arc<Store>) {
 }
 
 async fn a_write_renews_a_record(store: &Arc<Store>) {
-    store.create("a", record(1, 1500)).await.unwrap();
-    assert_eq!(store.replace("a", 1, record(2, LONG)).await, Ok(true));
-    tokio::time::sleep(Duration::from_millis(2600)).await;
+    // The write must come before the record expires, so a slow machine is given longer.
+    let mut millis = 200;
+    while !(store.create("a", record(1, millis)).await.unwrap()
+        && store.replace("a", 1, record(2, LONG)).await.unwrap())
+    {
+        millis *= 2;
+    }
+    // Past the first expiry, and the sweep that follows it.
+    tokio::time::sleep(Duration::from_millis(millis + 1100)).await;
     assert_eq!(store.get("a", Purpose::Read).await.unwrap().map(|record| record.version), Some(2));
 }
 

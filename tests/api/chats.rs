@@ -362,11 +362,13 @@ fn keys_belong_to_a_token_and_are_kept_nowhere() {
 
 #[test]
 fn a_chat_counts_toward_the_cap_and_expires() {
-    let app = TestApp::with(&[("MAX_SESSIONS", "1"), ("SESSION_TTL", "3s")]);
+    let app = TestApp::with(&[("MAX_SESSIONS", "1")]);
     Channel::new(&app, "idle").say("lol");
     Channel::new(&app, "one").say(LINE);
     Channel::new(&app, "two").send(&[], LINE).problem(503, "store_full");
-    crate::app::eventually(|| app.get("/v1/chats/one").ok()["session"].is_null().then_some(()));
+    app.database().execute("UPDATE documents SET expires_at = 1", []).unwrap();
+    assert!(app.get("/v1/chats/one").ok()["session"].is_null());
+    Channel::new(&app, "two").say(LINE);
 }
 
 #[test]

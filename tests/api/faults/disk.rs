@@ -1,7 +1,7 @@
 //! A disk that is really full: a small tmpfs, in a mount namespace of the test's own.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -19,22 +19,16 @@ struct SmallDisk {
 }
 
 impl SmallDisk {
-    fn mount() -> Option<Self> {
+    fn mount() -> Self {
         let folder = Arc::new(tempfile::tempdir().unwrap());
         let script = "mkdir disk && mount -t tmpfs -o size=2m tmpfs disk && echo && exec cat";
         let mut unshare = Command::new("unshare");
         unshare.args(["--map-root-user", "--mount", "sh", "-c", script]).current_dir(folder.path());
-        let holder = unshare.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map(Process);
-        let mounted = holder.and_then(|mut holder| {
-            holder.0.stdout.as_mut().unwrap().read_exact(&mut [0]).map(|()| holder)
-        });
-        if mounted.is_err() {
-            // The test harness would hide `eprintln!`.
-            let why =
-                "skipped a test of a full disk: this user may not mount a tmpfs under unshare";
-            let _ = writeln!(io::stderr(), "{why}");
-        }
-        Some(Self { holder: mounted.ok()?, folder })
+        let holder = unshare.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut holder = Process(holder.expect("unshare runs"));
+        let mounted = holder.0.stdout.as_mut().unwrap().read_exact(&mut [0]);
+        mounted.expect("this user may mount a tmpfs under unshare");
+        Self { holder, folder }
     }
 
     fn start(&self) -> TestApp {
@@ -77,8 +71,9 @@ fn delete(app: &TestApp, path: &str) {
 }
 
 #[test]
+#[ignore = "needs unshare, with user namespaces allowed"]
 fn a_disk_full_of_shoes_is_not_ready_and_mends_as_they_are_deleted() {
-    let Some(disk) = SmallDisk::mount() else { return };
+    let disk = SmallDisk::mount();
     let app = disk.start();
     let paths = fill_with_shoes(&app);
     app.get("/readyz").problem(503, "store_unavailable");
@@ -94,8 +89,9 @@ fn a_disk_full_of_shoes_is_not_ready_and_mends_as_they_are_deleted() {
 }
 
 #[test]
+#[ignore = "needs unshare, with user namespaces allowed"]
 fn a_disk_full_of_shoes_mends_as_they_expire() {
-    let Some(disk) = SmallDisk::mount() else { return };
+    let disk = SmallDisk::mount();
     let mut app = disk.start();
     let held = fill_with_shoes(&app).len();
     app.process.signal("TERM");
@@ -116,8 +112,9 @@ fn a_disk_full_of_shoes_mends_as_they_expire() {
 }
 
 #[test]
+#[ignore = "needs unshare, with user namespaces allowed"]
 fn one_session_at_a_time_never_fills_the_disk_with_its_log() {
-    let Some(disk) = SmallDisk::mount() else { return };
+    let disk = SmallDisk::mount();
     let app = disk.start();
     // Each turn writes some 10 kB of log.
     for _ in 0..500 {
@@ -126,8 +123,9 @@ fn one_session_at_a_time_never_fills_the_disk_with_its_log() {
 }
 
 #[test]
+#[ignore = "needs unshare, with user namespaces allowed"]
 fn a_disk_that_another_program_fills_takes_deletes_and_mends_when_it_is_emptied() {
-    let Some(disk) = SmallDisk::mount() else { return };
+    let disk = SmallDisk::mount();
     let app = disk.start();
     let paths: Vec<_> = (0..50).map(|_| app.create("/v1/casino/shoes", &json!({}))).collect();
     disk.fill(0);
