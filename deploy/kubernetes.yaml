@@ -29,6 +29,9 @@ spec:
           env:
             - {name: BACCARAT_LOG_FORMAT, value: json}
             - {name: BACCARAT_SHUTDOWN_DELAY, value: 5s}
+            # Longer than the 60 s for which ingress-nginx keeps an idle connection. Otherwise it may
+            # send a request on one that the service is closing.
+            - {name: BACCARAT_HEADER_TIMEOUT, value: 75s}
             # The addresses of your ingress.
             - {name: BACCARAT_TRUSTED_PROXIES, value: ""}
           livenessProbe:

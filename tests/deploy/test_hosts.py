@@ -10,6 +10,7 @@ from stack import BINARY, ROOT, Server, clean_environment, free_port, solver
 
 MANIFEST = list(yaml.safe_load_all((ROOT / "deploy/kubernetes.yaml").read_text()))
 KUBERNETES = "1.37"
+INGRESS_IDLE_SECONDS = 60
 
 
 def test_the_image_listens_on_port_and_its_health_check_asks_there(tmp_path):
@@ -38,3 +39,10 @@ def test_the_service_takes_the_manifests_settings_and_answers_its_probes(tmp_pat
         for probe in ("livenessProbe", "readinessProbe"):
             assert pod.call("GET", container[probe]["httpGet"]["path"]).status == 200
         assert "WARN" not in pod.log_with("listening")
+
+
+def test_a_pod_keeps_an_idle_connection_longer_than_ingress_nginx_does():
+    (container,) = MANIFEST[0]["spec"]["template"]["spec"]["containers"]
+    settings = {variable["name"]: variable["value"] for variable in container["env"]}
+
+    assert int(settings["BACCARAT_HEADER_TIMEOUT"].removesuffix("s")) > INGRESS_IDLE_SECONDS
