@@ -14,26 +14,32 @@ use baccarat_solver::http;
 use baccarat_solver::service::Repository;
 use baccarat_solver::store::{self, Store};
 
+/// The exit status of a backup that was made, but lacks some documents.
+const INCOMPLETE: u8 = 3;
+
 fn main() -> ExitCode {
-    let result = run(&Settings::parse());
-    if let Err(error) = &result {
+    run(&Settings::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error}");
-    }
-    ExitCode::from(u8::from(result.is_err()))
+        ExitCode::FAILURE
+    })
 }
 
-fn run(settings: &Settings) -> Result<(), Box<dyn Error>> {
+fn run(settings: &Settings) -> Result<ExitCode, Box<dyn Error>> {
     match &settings.command {
-        Some(Command::Backup { file }) => Ok(store::back_up(&settings.store()?, file)?),
-        Some(Command::Healthcheck) => healthcheck::run(settings.address()?),
-        Some(Command::Openapi) => {
-            Ok(writeln!(io::stdout(), "{}", http::openapi().to_pretty_json()?)?)
+        Some(Command::Backup { file }) => {
+            if let Some(lost) = store::back_up(&settings.store()?, file)? {
+                eprintln!("warning: {lost}");
+                return Ok(INCOMPLETE.into());
+            }
         }
+        Some(Command::Healthcheck) => healthcheck::run(settings.address()?)?,
+        Some(Command::Openapi) => writeln!(io::stdout(), "{}", http::openapi().to_pretty_json()?)?,
         None => {
             let _log = logging::start(settings.log.clone(), settings.log_format)?;
-            serve(settings)
+            serve(settings)?;
         }
     }
+    Ok(ExitCode::SUCCESS)
 }
 
 #[tokio::main]

@@ -1,8 +1,8 @@
 //! The log, which never holds up a request or the exit.
 //!
 //! A write to a pipe that nobody reads blocks for good. So one thread does the writing, and lines
-//! are dropped while its queue is full. `tracing-appender` does the same, but then prints to
-//! standard output as it ends, which is often the same pipe.
+//! are dropped while its queue is full. `tracing-appender` does the same, but with a full queue it
+//! prints to standard output as it ends. That is often the same pipe, so the process never exits.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -22,7 +22,7 @@ const FLUSH_WAIT: Duration = Duration::from_secs(2);
 
 enum Message {
     Line(Vec<u8>),
-    /// Its sender learns, as it is dropped, that all before it are written.
+    /// Dropping this tells its sender that the lines before it have been written.
     Flush(SyncSender<()>),
 }
 

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
@@ -72,7 +73,7 @@ pub struct Settings {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Copy the SQLite store to a new file, while the service runs or not
+    /// Copy the SQLite store to a new file, while the service runs or not; exit with 3 if damage kept some of it out
     Backup {
         /// The file to make
         file: PathBuf,
@@ -123,19 +124,8 @@ fn port() -> Result<u16, &'static str> {
 
 /// Reads a number of bytes. It needs its unit, since a bare 500 was surely meant as megabytes.
 fn size(text: &str) -> Result<u64, &'static str> {
-    let wanted = "give a whole number with kB, MB, GB, KiB, MiB or GiB, such as 500MB";
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).ok_or(wanted)?);
-    let unit: u64 = match unit {
-        "kb" | "k" => 1_000,
-        "mb" | "m" => 1_000_000,
-        "gb" | "g" => 1_000_000_000,
-        "kib" | "ki" => 1 << 10,
-        "mib" | "mi" => 1 << 20,
-        "gib" | "gi" => 1 << 30,
-        _ => return Err(wanted),
-    };
-    number.trim().parse().map(|number: u32| u64::from(number) * unit).map_err(|_| wanted)
+    let size = text.trim().parse().ok().filter(|_| text.contains(char::is_alphabetic));
+    size.map(|ByteSize(bytes)| bytes).ok_or("give a size with its unit, such as 500MB or 4GiB")
 }
 
 /// `Targets` would take a mistyped level for the name of a module, and then log nothing.

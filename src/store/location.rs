@@ -17,6 +17,10 @@ impl FromStr for Location {
         match text.trim().split_once(':') {
             Some(("sqlite", path)) => match path.strip_prefix("//").unwrap_or(path) {
                 "" | ":memory:" => Err("give a file, such as sqlite:baccarat.db, or else memory"),
+                // SQLite would read it as a URI, whose options can keep every write off the disk.
+                path if path.starts_with("file:") => {
+                    Err("give a path and not a file: URI, such as sqlite:baccarat.db")
+                }
                 path => Ok(Self::Sqlite(path.into())),
             },
             Some(("redis" | "rediss" | "valkey" | "valkeys", _)) => {

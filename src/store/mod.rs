@@ -16,7 +16,7 @@ use std::time::{Duration, SystemTime};
 pub use self::capacity::Capacity;
 pub use self::location::Location;
 use self::redis::Redis;
-use self::sqlite::Sqlite;
+use self::sqlite::{Lost, Sqlite};
 
 /// The largest number that SQLite takes.
 pub const ANY_SIZE: u64 = i64::MAX as u64;
@@ -140,8 +140,8 @@ impl Store {
     }
 }
 
-/// Copies a store to a new file, while a service goes on using it.
-pub fn back_up(location: &Location, destination: &Path) -> Result<(), String> {
+/// Copies a store to a new file, while a service goes on using it. Returns what damage kept out.
+pub fn back_up(location: &Location, destination: &Path) -> Result<Option<Lost>, String> {
     let copied = match location {
         Location::Sqlite(path) => sqlite::back_up(path, destination),
         Location::Redis(_) => Err("Redis makes its own, with redis-cli --rdb".into()),

@@ -123,3 +123,25 @@ fn a_store_that_cannot_be_opened_stops_the_start_and_is_left_alone() {
         assert_eq!(contents(), before);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn no_other_user_may_read_the_database() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let app = TestApp::start();
+    app.create("/v1/sessions", &example());
+    let folder = Arc::clone(&app.folder);
+    let files =
+        ["", "-wal", "-shm"].map(|suffix| folder.path().join(format!("baccarat.db{suffix}")));
+    let modes =
+        || files.each_ref().map(|file| file.metadata().unwrap().permissions().mode() & 0o777);
+    assert_eq!(modes(), [0o600; 3]);
+
+    drop(app);
+    for file in &files {
+        std::fs::set_permissions(file, PermissionsExt::from_mode(0o644)).unwrap();
+    }
+    let _app = TestApp::in_folder(&folder, &[]);
+    assert_eq!(modes(), [0o640; 3]);
+}

@@ -14,12 +14,15 @@ fn a_bad_setting_stops_the_start_by_name_and_shows_no_secret() {
         ("STORE", "postgres://me:hunter2@127.0.0.1/db"),
         ("STORE", "redis://:hunter2@127.0.0.1:port"),
         ("STORE", "sqlite:"),
+        ("STORE", "sqlite:file:games?mode=memory&cache=shared"),
+        ("STORE", "sqlite://file::memory:"),
         ("SESSION_TTL", "24"),
         ("SESSION_TTL", "0s"),
         ("SESSION_TTL", "9999999y"),
         ("MAX_SESSIONS", "-1"),
         ("MAX_STORE_SIZE", "500"),
         ("MAX_STORE_SIZE", "-1GB"),
+        ("MAX_STORE_SIZE", "5 games"),
         ("LISTEN_HOST", "127.0.0.1:80"),
         ("METRICS_TOKEN", "hunter2 other"),
         ("TRUSTED_PROXIES", "proxy"),
@@ -115,6 +118,13 @@ fn port_is_read_only_with_a_host_and_no_address() {
     assert!(said(&["healthcheck"], &port).contains(&format!("{address} did not answer")));
     assert!(said(&[], "http").contains("invalid value for PORT"));
     assert!(said(&["--listen", &address.to_string()], "http").contains(&refusal));
+}
+
+#[test]
+fn a_size_may_have_a_short_unit_or_a_long_one() {
+    for size in ["500k", "500 KB", "5Ki", "5m", "5Mi", "1g", "1Gi", " 4GiB ", "1.5GB"] {
+        TestApp::with(&[("STORE", "memory"), ("MAX_STORE_SIZE", size)]).get("/readyz").ok();
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::fault::Fault;
+use super::error::SqliteError;
 use super::reserve::Reserve;
 use super::schema;
 use super::write::{Outcome, Write};
@@ -52,20 +52,20 @@ impl Database {
     /// tried by itself.
     pub fn commit(&mut self, writes: &[Write]) -> Vec<Outcome> {
         let outcomes = match self.transact(writes) {
-            Err(Fault::NoSpace(_)) if self.reclaim_space().is_ok() => self.transact(writes),
+            Err(SqliteError::NoSpace(_)) if self.reclaim_space().is_ok() => self.transact(writes),
             outcomes => outcomes,
         };
         match outcomes {
             Ok(outcomes) => outcomes,
-            Err(Fault::NoSpace(_) | Fault::Damaged(_)) if writes.len() > 1 => {
+            Err(SqliteError::NoSpace(_) | SqliteError::Damaged(_)) if writes.len() > 1 => {
                 let (first, second) = writes.split_at(writes.len() / 2);
                 [self.commit(first), self.commit(second)].concat()
             }
-            Err(fault) => vec![Err(fault.into()); writes.len()],
+            Err(error) => vec![Err(error.into()); writes.len()],
         }
     }
 
-    fn transact(&mut self, writes: &[Write]) -> Result<Vec<Outcome>, Fault> {
+    fn transact(&mut self, writes: &[Write]) -> Result<Vec<Outcome>, SqliteError> {
         let transaction =
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let before = Size::of(&transaction, self.page_size)?;
@@ -85,7 +85,7 @@ impl Database {
     }
 
     /// Gives up the reserve, folds the log into the database, and gives up the log's space too.
-    fn reclaim_space(&mut self) -> Result<(), Fault> {
+    fn reclaim_space(&mut self) -> Result<(), SqliteError> {
         let Some(reserve) = &mut self.reserve else {
             return Err(io::Error::from(io::ErrorKind::OutOfMemory).into());
         };

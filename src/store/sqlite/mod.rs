@@ -3,7 +3,7 @@
 
 mod backup;
 mod database;
-mod fault;
+mod error;
 mod reader;
 mod reserve;
 mod schema;
@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
-pub use self::backup::back_up;
+pub use self::backup::{Lost, back_up};
 use self::database::Database;
 use self::reader::Read;
 use self::write::Write;

@@ -4,7 +4,7 @@ use std::sync::mpsc::Receiver;
 
 use rusqlite::{Connection, OptionalExtension};
 
-use super::fault::Fault;
+use super::error::SqliteError;
 use super::{Reply, batch};
 use crate::store::{Found, Record, now};
 
@@ -26,7 +26,8 @@ pub fn answer(connection: &Connection, reads: Vec<Read>) {
     // Without it, each read makes its own transaction and reports its own failure.
     let _transaction = connection.unchecked_transaction();
     for Read { key, max_size, reply } in reads {
-        let found = read(connection, &key, max_size).map_err(|error| Fault::from(error).into());
+        let found =
+            read(connection, &key, max_size).map_err(|error| SqliteError::from(error).into());
         // A caller that has gone needs no answer.
         let _ = reply.send(found);
     }

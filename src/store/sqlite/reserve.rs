@@ -8,6 +8,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::schema;
+
 /// The file grows by this much at a time.
 const STEP: u64 = 256 * 1024;
 
@@ -19,10 +21,8 @@ pub struct Reserve {
 
 impl Reserve {
     pub fn beside(database: &Path) -> io::Result<Self> {
-        let mut path = database.as_os_str().to_owned();
-        path.push("-reserve");
-        let file = File::options().append(true).create(true).open(&path)?;
-        Ok(Self { database: database.into(), path: path.into(), file })
+        let path = schema::beside(database, "-reserve");
+        Ok(Self { database: database.into(), file: schema::open_private(&path)?, path })
     }
 
     /// Holds the space that the database's file lacks of `size` bytes, or leaves things as they are.

@@ -1,7 +1,8 @@
 //! Opening a database: its settings, its tables and its format number.
 
-use std::fs::OpenOptions;
-use std::path::Path;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
@@ -52,11 +53,54 @@ const TABLES: &str = "
 /// than this release, is left as it is.
 pub fn open(path: &Path) -> Result<Connection, String> {
     // SQLite would say only "unable to open", or fall back to reading. The system says why.
-    OpenOptions::new().append(true).create(true).open(path).map_err(|error| error.to_string())?;
+    open_private(path).map_err(|error| error.to_string())?;
     let sql = |error: rusqlite::Error| error.to_string();
     let mut connection = connect(path).map_err(sql)?;
     check_format(set_up(&mut connection).map_err(sql)?)?;
     connection.execute_batch(WRITER).map_err(sql)?;
+    #[cfg(unix)]
+    hide_from_others(path);
+    Ok(connection)
+}
+
+/// Opens a file for appending, or creates it for its owner alone, since a database holds every
+/// session's id. SQLite gives the `-wal` and `-shm` files the database's mode.
+pub fn open_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path)
+}
+
+/// A database that was restored or made by an earlier release may be open to all. What its owner
+/// and its group may do is left as it is.
+#[cfg(unix)]
+fn hide_from_others(database: &Path) {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    for file in ["", "-wal", "-shm"].map(|suffix| beside(database, suffix)) {
+        if let Ok(mode) = file.metadata().map(|metadata| metadata.mode())
+            && mode & 0o007 != 0
+            && let Err(cause) = set_permissions(&file, Permissions::from_mode(mode & !0o007))
+        {
+            tracing::warn!(%cause, "{} is open to every user of this host", file.display());
+        }
+    }
+}
+
+/// The path of a file that goes with a database.
+pub fn beside(database: &Path, suffix: &str) -> PathBuf {
+    let mut path = database.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}
+
+/// Sets up an empty file as a backup. One that is not finished is thrown away, so it needs no journal.
+pub fn open_copy(path: &Path) -> rusqlite::Result<Connection> {
+    let mut connection = connect(path)?;
+    set_up(&mut connection)?;
+    connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA cache_size = -16000")?;
     Ok(connection)
 }
 
@@ -87,7 +131,8 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(path, flags)?;
     connection.busy_timeout(LOCK_WAIT)?;
-    connection.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS, `fsync` leaves a write in the drive's cache, and only `F_FULLFSYNC` flushes that.
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
     Ok(connection)
 }
 
@@ -118,4 +163,17 @@ fn format_of(connection: &Connection) -> rusqlite::Result<u32> {
 
 pub fn write_format(connection: &Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "user_version", FORMAT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_asks_for_the_fullest_flush_that_the_system_has() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = open(&folder.path().join("test.db")).unwrap();
+        let value = |pragma| connection.pragma_query_value(None, pragma, |row| row.get(0));
+        assert_eq!(["synchronous", "fullfsync"].map(value), [Ok(2), Ok(1)]);
+    }
 }

@@ -7,6 +7,18 @@ use serde_json::Value;
 use crate::app::{TestApp, eventually};
 use crate::recorded::example;
 
+/// Overwrites the third leaf of a table or an index, in the database of a service that has stopped.
+pub fn damage_a_page(app: &TestApp, tree: &str) {
+    let third_leaf = "SELECT pgoffset, pgsize FROM dbstat WHERE name = ?1 AND pagetype = 'leaf'
+        ORDER BY path LIMIT 1 OFFSET 2";
+    let (start, size): (usize, usize) =
+        app.database().query_row(third_leaf, [tree], |row| row.try_into()).unwrap();
+    let file = app.folder.path().join("baccarat.db");
+    let mut bytes = fs::read(&file).unwrap();
+    bytes[start..][..size].fill(0xff);
+    fs::write(&file, bytes).unwrap();
+}
+
 #[test]
 fn a_damaged_document_asks_for_no_retry_and_can_be_deleted() {
     let app = TestApp::start();
@@ -36,15 +48,8 @@ fn a_damaged_page_is_logged_and_the_sweep_goes_round_it() {
         let expired = "WITH RECURSIVE row (n) AS (VALUES (1) UNION SELECT n + 1 FROM row WHERE n < ?1)
             INSERT INTO documents SELECT format('expired:%04d', n), 1, n, n, zeroblob(200) FROM row";
         database.execute(expired, [ROWS]).unwrap();
-        let third_leaf = "SELECT pgoffset, pgsize FROM dbstat WHERE name = ?1 AND pagetype = 'leaf'
-            ORDER BY path LIMIT 1 OFFSET 2";
-        let (start, size): (usize, usize) =
-            database.query_row(third_leaf, [tree], |row| row.try_into()).unwrap();
         drop(database);
-        let file = app.folder.path().join("baccarat.db");
-        let mut bytes = fs::read(&file).unwrap();
-        bytes[start..][..size].fill(0xff);
-        fs::write(&file, bytes).unwrap();
+        damage_a_page(&app, tree);
 
         let app = TestApp::in_folder(&app.folder, &[]);
         app.log_with("some expired documents cannot be removed");

@@ -6,7 +6,7 @@ use rusqlite::{ErrorCode, ffi};
 
 use crate::store::StoreError;
 
-pub enum Fault {
+pub enum SqliteError {
     NoSpace(String),
     Damaged(String),
     /// The transaction was written whole, and only its flush failed. Any other is rolled back.
@@ -14,7 +14,7 @@ pub enum Fault {
     Other(String),
 }
 
-impl From<rusqlite::Error> for Fault {
+impl From<rusqlite::Error> for SqliteError {
     fn from(error: rusqlite::Error) -> Self {
         let cause = error.to_string();
         match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
@@ -30,18 +30,18 @@ impl From<rusqlite::Error> for Fault {
 }
 
 /// The only file that is written beside SQLite's own is the reserve.
-impl From<io::Error> for Fault {
+impl From<io::Error> for SqliteError {
     fn from(error: io::Error) -> Self {
         Self::NoSpace(format!("the disk has no space for the database to grow: {error}"))
     }
 }
 
-impl From<Fault> for StoreError {
-    fn from(fault: Fault) -> Self {
-        match fault {
-            Fault::NoSpace(cause) | Fault::Other(cause) => Self::Unavailable(cause),
-            Fault::Damaged(cause) => Self::Damaged(cause),
-            Fault::Unflushed(cause) => Self::OutcomeUnknown(cause),
+impl From<SqliteError> for StoreError {
+    fn from(error: SqliteError) -> Self {
+        match error {
+            SqliteError::NoSpace(cause) | SqliteError::Other(cause) => Self::Unavailable(cause),
+            SqliteError::Damaged(cause) => Self::Damaged(cause),
+            SqliteError::Unflushed(cause) => Self::OutcomeUnknown(cause),
         }
     }
 }
