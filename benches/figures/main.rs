@@ -7,7 +7,10 @@
 mod app;
 
 mod chats;
+mod crowd;
+mod dearest;
 mod doubt;
+mod fairness;
 mod logs;
 mod memory;
 mod odds;
@@ -15,6 +18,7 @@ mod reading;
 mod samples;
 mod sessions;
 mod stateless;
+mod worst;
 mod wrk;
 
 const PARTS: &[(&str, fn())] = &[
@@ -23,7 +27,9 @@ const PARTS: &[(&str, fn())] = &[
     ("latency", stateless::latency_at_half_load),
     ("reading", reading::run),
     ("doubt", doubt::run),
+    ("dearest", dearest::run),
     ("logs", logs::run),
+    ("fairness", fairness::run),
     ("writes", sessions::against_lone_commits),
     ("chats", chats::run),
     ("scale", sessions::a_million_against_ten_thousand),
@@ -46,7 +52,9 @@ fn main() {
     for (name, part) in PARTS.iter().copied() {
         if named.is_empty() || named.iter().any(|wanted| *wanted == name) {
             println!("\n{name}");
+            let started = std::time::Instant::now();
             part();
+            println!("  ({} s)", started.elapsed().as_secs());
         }
     }
 }

@@ -125,7 +125,7 @@ fn micros(app: &TestApp, path: &str, body: &str, requests: u32) -> f64 {
     (nanos_run(app) - before) / f64::from(requests) / 1e3
 }
 
-fn nanos_run(app: &TestApp) -> f64 {
+pub fn nanos_run(app: &TestApp) -> f64 {
     let threads = std::fs::read_dir(format!("/proc/{}/task", app.process.0.id())).unwrap();
     let stats = threads
         .filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());

@@ -106,8 +106,7 @@ impl Stocked {
             self.app.get(&format!("/v1/sessions/{}", id(self.count - 1))).ok()["next"]["bet"]["player"],
             25
         );
-        wrk::run(&self.app.address, CLIENTS, SECONDS, &at_random(self.count, "GET", "", ""))
-            .per_second
+        wrk::run(&self.app.address, CLIENTS, 1, &at_random(self.count, "GET", "", "")).per_second
     }
 
     /// A body as long as one that has taken a change.

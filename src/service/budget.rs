@@ -8,7 +8,6 @@
 
 use std::cell::Cell;
 use std::future::poll_fn;
-use std::num::NonZero;
 use std::panic::resume_unwind;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
@@ -18,6 +17,10 @@ use futures_util::FutureExt;
 use tokio::runtime::Handle;
 use tokio::sync::{Mutex, MutexGuard, Notify, Semaphore, SemaphorePermit};
 use tokio::task::{spawn_blocking, yield_now};
+
+/// The most pieces of heavy work at once, each of which may take some megabytes. One client can be
+/// two callers, by its token and by its address, and that leaves a thread for everyone else.
+const THREADS: usize = 3;
 
 /// What a request waits for room for.
 #[derive(Clone, Copy)]
@@ -60,12 +63,10 @@ struct Account {
 impl Budget {
     /// A budget for callers that are numbered from 0. It lasts as long as the process.
     pub fn new(callers: usize) -> &'static Self {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Box::leak(Box::new(Self {
             held: AtomicUsize::new(0),
             released: Notify::new(),
-            // With two or more, one caller never has them all. Each may take some megabytes.
-            turns: Semaphore::new(cores.clamp(2, 4)),
+            turns: Semaphore::new(THREADS),
             accounts: (0..callers).map(|_| Account::default()).collect(),
         }))
     }

@@ -11,6 +11,7 @@ use crate::http::protocol::problem::{Code, Problem};
 use crate::http::protocol::reply;
 use crate::http::protocol::route::RouteOptions;
 use crate::http::server::Shared;
+use crate::service::budget;
 
 pub fn register(routes: Routes) -> Routes {
     routes
@@ -66,6 +67,8 @@ async fn readyz(State(shared): State<Shared>) -> Result<Response, Problem> {
     )),
 )]
 async fn metrics(State(shared): State<Shared>) -> Result<Response, Problem> {
+    // The series of every route and status run to hundreds of kilobytes.
+    budget::heavy().await;
     let text = shared.metrics().encode().map_err(|_| Problem::internal())?;
     Ok(reply::typed(text.into(), "application/openmetrics-text; version=1.0.0; charset=utf-8"))
 }
