@@ -66,10 +66,16 @@ impl Original {
 fn largest_session(app: &TestApp) -> String {
     let path = app.create("/v1/sessions", &serde_json::from_str(FIELDS).unwrap());
     let labels = ('A'..='Y').flat_map(|letter| [format!("QQ{letter}"), format!("ZZ{letter}")]);
-    let stray = format!("AB3CD7 dvi {}", "𝐰".repeat(99));
-    let correction = json!({"edgework": stray, "lit_indicators": labels.collect::<Vec<_>>()});
-    let mut replies =
-        std::iter::repeat_with(|| app.send(&format!("PATCH {path}"), &[], &correction));
+    let labels: Vec<String> = labels.collect();
+    // A correction is kept only if it changes something.
+    let mut replies = (0..10).cycle().map(|digit| {
+        let stray = format!("AB3CD{digit} dvi {}", "𝐰".repeat(99));
+        app.send(
+            &format!("PATCH {path}"),
+            &[],
+            &json!({"edgework": stray, "lit_indicators": labels}),
+        )
+    });
     replies.find(|reply| reply.status != 200).unwrap().problem(409, "too_many_changes");
     path
 }

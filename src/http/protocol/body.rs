@@ -10,14 +10,15 @@ use super::problem::{Code, Problem};
 /// The most that hyper usually gives at a time.
 const PIECE: usize = 32 << 10;
 
-/// Reads until the body ends or `enough` bytes have come, which must be within `timeout`.
+/// Adds to `bytes` until the body ends or there are `enough`, which must be within `timeout`.
 pub async fn read_at_least(
     body: &mut Body,
+    mut bytes: Vec<u8>,
     enough: usize,
     timeout: Duration,
 ) -> Result<Vec<u8>, Problem> {
     // The last piece may run past `enough`, and growing for it would double the memory.
-    let mut bytes = Vec::with_capacity(announced(body).min(enough + PIECE));
+    bytes.reserve(announced(body).min(enough + PIECE));
     let gather = async {
         while bytes.len() < enough
             && !body.is_end_stream()

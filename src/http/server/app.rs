@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::panic::AssertUnwindSafe;
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, HttpBody};
+use axum::body::Body;
 use axum::extract::Request;
 use axum::http::HeaderValue;
 use axum::http::header::{CONNECTION, VARY};
@@ -135,18 +135,17 @@ impl App {
             in_time(permit.reserve(Need::Upload, STREAM_BYTES)).await?;
             return Ok(Vec::new());
         }
-        let too_large =
-            || Problem::new(Code::BodyTooLarge, "The body is over the limit of 64 KiB.");
-        if announced(body) > MAX_BODY {
-            return Err(too_large());
+        // A chunked body announces no size, so only reading some of it shows that it is large.
+        let mut bytes = Vec::new();
+        if announced(body) <= SMALL {
+            bytes = read_at_least(body, bytes, SMALL + 1, self.body_timeout).await?;
         }
-        // A chunked body has no size until it ends, and may turn out to be large.
-        if body.size_hint().upper().is_none_or(|size| size > SMALL as u64) {
+        if (SMALL + 1..=MAX_BODY).contains(&announced(body).max(bytes.len())) {
             in_time(permit.reserve(Need::Upload, BODY_BYTES)).await?;
+            bytes = read_at_least(body, bytes, MAX_BODY + 1, self.body_timeout).await?;
         }
-        let bytes = read_at_least(body, MAX_BODY + 1, self.body_timeout).await?;
-        if bytes.len() > MAX_BODY {
-            return Err(too_large());
+        if announced(body).max(bytes.len()) > MAX_BODY {
+            return Err(Problem::new(Code::BodyTooLarge, "The body is over the limit of 64 KiB."));
         }
         if options.uses_store {
             in_time(permit.reserve(Need::Document, DOCUMENT_BYTES)).await?;

@@ -20,7 +20,7 @@ use crate::http::protocol::problem::Problem;
 use crate::service::budget::Permit;
 
 /// Past this wait for a turn, an answer goes out uncompressed.
-const MAX_WAIT: Duration = Duration::from_secs(1);
+const MAX_WAIT: Duration = Duration::from_millis(200);
 /// Higher levels take twice as long, to save a tenth more.
 const LEVEL: Compression = Compression::new(3);
 

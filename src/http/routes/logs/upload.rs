@@ -25,7 +25,8 @@ pub async fn read(
     within_limit(announced(body))?;
     let mut total = 0;
     loop {
-        let part = read_at_least(body, PART.min(MAX_BYTES + 1 - total), body_timeout).await?;
+        let enough = PART.min(MAX_BYTES + 1 - total);
+        let part = read_at_least(body, Vec::new(), enough, body_timeout).await?;
         if part.is_empty() {
             return Ok(reader);
         }
