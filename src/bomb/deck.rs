@@ -68,7 +68,7 @@ impl Order {
 }
 
 /// Hearts and clubs run from ace to king, then diamonds and spades from king to ace.
-pub(super) fn card_at(index: u8) -> Card {
+pub fn card_at(index: u8) -> Card {
     let (suit, place) = (usize::from(index - 1) / 13, (index - 1) % 13);
     let number = if suit < 2 { place + 1 } else { 13 - place };
     let rank = Rank::new(number).expect("a remainder by 13 gives one of 13 ranks");

@@ -29,7 +29,7 @@ mod warning;
 pub use advice::Advice;
 pub use chance::Chance;
 pub use color::Color;
-pub use deck::{CARDS_BEFORE_CHANGE, Deck, DeckFacts, Order, Play, Position};
+pub use deck::{CARDS_BEFORE_CHANGE, Deck, DeckFacts, Order, Play, Position, card_at};
 pub use diagnosis::Diagnosis;
 pub use doubt::{
     Correction, InputField, PastDeck, PastDeckId, PortSlip, PortsClue, Sighting, Slip, Suspect,

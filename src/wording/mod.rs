@@ -7,6 +7,7 @@ pub mod conversation;
 pub mod doubt;
 mod invalid;
 pub mod learn;
+pub mod manual;
 mod message;
 mod note;
 mod read_as;

@@ -198,15 +198,6 @@ fn each_strike_has_the_cause_that_the_module_gave_and_its_inputs_give_its_round(
                 app.post("/v1/solve", &press["inputs"]).ok()["round"],
                 press["advice"]["round"]
             );
-            let backed_player_on_banker =
-                press["bets"]["player"].is_u64() && press["round"]["winner"] == "banker";
-            let names_it =
-                press["detail"].as_str().unwrap().contains("as the shortened manual says to");
-            assert_eq!(
-                names_it,
-                backed_player_on_banker && press["outcome"] != "disarmed",
-                "{press}"
-            );
         }
     }
 }
@@ -248,6 +239,23 @@ fn a_known_slip_is_named_where_the_bet_fits_it() {
         assert_eq!((&press["cause"], press["slips"][0].as_str()), (&json!(cause), slip), "{press}");
         assert!(press["detail"].as_str().unwrap().contains(says), "{press}");
     }
+}
+
+#[test]
+fn the_shortened_manual_is_a_guess_and_only_while_every_bet_on_the_deck_follows_it() {
+    let app = TestApp::start();
+    let second_press = |first: &str| {
+        let log = worked_example(&[first, "Betting $25 on Player | Strike! You lost"]);
+        send(&app, log).ok()["bombs"][0]["modules"][0]["presses"][1].take()
+    };
+    let fitting = second_press("Betting $25 on Player, $25 on PlayerPair | You broke even");
+    assert_eq!(fitting["slips"][0], "shortened_manual");
+    let reason = fitting["reason"].as_str().unwrap();
+    assert!(reason.contains("is a guess. If you followed the shortened manual"), "{reason}");
+
+    let unfitting = second_press("Betting $25 on Banker | Strike! You lost");
+    assert_eq!(unfitting["cause"], "wrong_side");
+    assert!(!unfitting.to_string().contains("shortened"), "{unfitting}");
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod manual;
 mod observability;
 mod openapi;
 mod practice;
+mod printed_manual;
 mod proxied;
 mod recorded;
 mod redis;

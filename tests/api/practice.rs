@@ -73,7 +73,7 @@ fn a_bomb_with_no_seed_names_the_one_that_deals_it_again_and_holds_no_answer() {
     let bomb = reply.ok();
     assert_eq!(app.get(&format!("/v1/practice?seed={}", bomb["seed"])).ok(), bomb);
     let fields = |value: &Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
-    assert_eq!(fields(&bomb), ["edgework", "inputs", "level", "seed"]);
+    assert_eq!(fields(&bomb), ["edgework", "inputs", "level", "seed", "steps"]);
     assert_eq!(fields(&bomb["inputs"]), ["color", "limits", "lit_indicators", "ports", "serial"]);
 }
 
@@ -102,9 +102,9 @@ fn no_answer_gives_away_a_later_step() {
         (json!({"first_card_index": 3}), "29"),
         (json!({"column": 1}), "Stereo RCA"),
         (json!({"multiplier": 20}), "31"),
-        (json!({"card_indexes": [29, 15, 49, 7]}), "44"),
+        (json!({"card_indexes": [29, 15, 49, 7]}), "51"),
         (json!({"cards": "3D 2S 9S AD"}), "JD"),
-        (json!({"totals": [0, 3]}), "2 + 1 = 3"),
+        (json!({"totals": [0, 3]}), "0 + 9 = 9"),
         (json!({"winner": "tie"}), "beats"),
         (json!({"bets": {"banker": 25}}), "chip"),
     ];
@@ -123,6 +123,49 @@ fn no_answer_gives_away_a_later_step() {
         each(&app.post("/v1/practice/check", &request).ok()["steps"], "step"),
         ["letter", "digit"]
     );
+}
+
+#[test]
+fn a_wrong_step_gets_two_lines_of_its_own() {
+    let app = TestApp::start();
+    // The worked example's second round is 43, 8, 36, 3, 40, 21: 10S 4D KS against 8H 3H 8C.
+    for (working, first, second) in [
+        (json!({"letter": "Z"}), "are A, B, C, D.", "The letter is C (3)."),
+        (json!({"first_card_index": 3}), "for the odd digit.", "the first index is 29."),
+        (json!({"card_indexes": [29, 51, 44, 39]}), "last card dealt.", "22 x 53 + 43."),
+        (json!({"card_indexes": [43, 8, 35, 1]}), "dividing by 53.", "4 x 53 + 36."),
+        (json!({"cards": "10 8"}), "at least four cards.", "Card 3 has index 36, which is 4D."),
+        (json!({"cards": "10 8 5 3"}), "any more are drawn.", "Card 3 has index 36, which is 4D."),
+        (json!({"cards": "10 4 K vs 8 3"}), "misjudged.", "Banker draws on 1 and gets 8C."),
+        (json!({"totals": "5 vs 9"}), "last digit of the sum.", "0 + 4 + 0 = 4."),
+    ] {
+        let request = merged(&example(), json!({"rounds_played": 1, "working": working}));
+        let wrong = app.post("/v1/practice/check", &request).ok()["first_wrong"].take();
+        let [one, two]: [String; 2] = serde_json::from_value(wrong["lines"].clone()).unwrap();
+        assert!(one.ends_with(first) && two.ends_with(second), "{wrong}");
+        assert!(one.len() + two.len() < 260, "{wrong}");
+    }
+}
+
+#[test]
+fn a_player_bet_on_a_banker_win_is_put_down_to_the_first_wrong_step_or_hedged() {
+    let app = TestApp::start();
+    let wrong = |working: Value| {
+        let request = merged(&example(), json!({"rounds_played": 1, "working": working}));
+        app.post("/v1/practice/check", &request).ok()["first_wrong"].take()
+    };
+    let slipped = wrong(json!({"card_indexes": "29 51 44 39", "bets": {"player": 25}}));
+    assert_eq!(slipped["slip"], "deck_restarted");
+    let bare = wrong(json!({"bets": {"player": 25}}));
+    assert!(bare["detail"].as_str().unwrap().starts_with("If you followed the shortened manual"));
+}
+
+#[test]
+fn an_unshuffled_bomb_asks_only_for_the_steps_that_it_has() {
+    let app = TestApp::start();
+    let steps = |level| app.get(&format!("/v1/practice?seed=7&level={level}")).ok()["steps"].take();
+    assert_eq!(steps("unshuffled"), json!(["card_indexes", "cards", "totals", "winner", "bets"]));
+    assert_eq!(steps("basic")[0], "letter");
 }
 
 #[test]

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 
 import { assertUsable, shows, useSite } from './harness.js';
 import { cutOff } from './network.js';
-import { addPort, choose, chooseLog, dealForPractice, paste, practise, showsBet, strike, tap, tapIn } from './player.js';
+import { addPort, choose, dealForPractice, paste, showsBet, strike, tap, tapIn } from './player.js';
 import { EXAMPLE, LOGS, deck, logOf } from './recorded.js';
 
 const site = useSite();
@@ -40,28 +40,6 @@ for (const screen of SCREENS) {
     await tap(page, 'Forget it');
     await paste(page, `AB3CD7 [${'x'.repeat(200)}]`);
     await shows(page, '#edgework-error', /xxx/);
-    await assertUsable(page);
-
-    await page.getByRole('tab', { name: 'Review' }).click();
-    await chooseLog(page, logOf(LOGS[0]));
-    await shows(page, '#review-summary', /2 Baccarat modules/);
-    await assertUsable(page);
-
-    await practise(page, EXAMPLE);
-    await page.locator('#manual summary').click();
-    if (screen.viewport.width === 360) {
-      await tap(page, 'Tables');
-      await shows(page, '#manual-dialog', /The multiplier/);
-      await assertUsable(page);
-      await tap(page, 'Close');
-    }
-    await page.getByLabel('Letter').fill('C');
-    await page.getByLabel('Digit').fill('7');
-    await page.keyboard.press('Enter');
-    await shows(page, '#step-digit-mark', 'Wrong');
-    await assertUsable(page);
-    await tap(page, 'Show the answer');
-    await shows(page, '#verdict', /The answer/);
     await assertUsable(page);
 
     await page.getByRole('tab', { name: 'Casino' }).click();

@@ -124,8 +124,8 @@ export async function sitDown(site, t, { seed, refusals = [], setOptions = () =>
 }
 
 /** Makes the Practice tab's bombs one whose rounds are recorded. */
-export function dealForPractice(page, { bomb: { serial, ports, min, max, color }, edgework }) {
-  const inputs = { serial, ports, lit_indicators: [], limits: { min, max }, color };
+export function dealForPractice(page, { bomb: { serial, ports, min, max, color }, edgework, played }) {
+  const inputs = { serial, ports, lit_indicators: [], limits: { min, max }, color, rounds_played: played };
   return page.route('**/v1/practice?*', (route) => route.fulfill({ json: { seed: 0, inputs, edgework } }));
 }
 

@@ -11,7 +11,7 @@ const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascrip
 
 test('every file in web/ is served under a strict policy: markup within the page, and the rest as it is', async () => {
   for (const name of readdirSync(path.join(ROOT, 'web'), { recursive: true }).filter(path.extname)) {
-    const response = await fetch(site.url(name.endsWith('.html') ? '/' : `/web/${name}`));
+    const response = await fetch(site.url(name.endsWith('.html') ? (name.startsWith('manual') ? '/manual' : '/') : `/web/${name}`));
     const served = await response.text();
     const parts = readFileSync(path.join(ROOT, 'web', name), 'utf8').split(/<!--#include .*?-->/);
     assert.ok(parts.every((part) => served.includes(part)) && !served.includes('<!--#include'), name);

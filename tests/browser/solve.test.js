@@ -63,7 +63,7 @@ test('the working shows the manual’s tables, with the entries that it used', a
   await page.getByText('Show the working').click();
   await shows(page, '#working-steps', /The multiplier/);
   assert.deepEqual((await page.locator('#working-steps mark').allTextContents()).sort(),
-    ['29', '31', '39', '44', '51', 'second to last', 'second to last']);
+    ['29', '31', '39', '44', '51', 'second to last digit', 'second to last letter']);
 });
 
 test('pasted edgework is read back at once, and can be mended by tapping', async (t) => {

@@ -4,7 +4,7 @@
  * @typedef {'player' | 'banker'} Side
  * @typedef {Partial<Record<string, number>>} Bets Dollars, by area.
  * @typedef {{cards: string[], total: number}} Hand
- * @typedef {{player: Hand, banker: Hand, winner: Side | 'tie'}} Round
+ * @typedef {{player: Hand, banker: Hand, winner: Side | 'tie', natural?: boolean}} Round
  * @typedef {{code: string, detail: string}} Warning
  * @typedef {{field: string, detail: string}} FieldNote
  * @typedef {{bet: Bets, instruction: string, directions: string[], chance: number, twitch: string, round: Round | null}} Advice
@@ -53,12 +53,23 @@
 /** @typedef {Outlook & {id: string, version: number}} Session */
 
 /**
- * @typedef {{seed: number, inputs: Understood, edgework: string}} PracticeBomb
- * @typedef {{right: string[], first_wrong: {step: string, detail: string} | null}} Marking
+ * @typedef {{seed: number, inputs: Understood, edgework: string, steps?: string[]}} PracticeBomb `steps` is missing from one that an earlier release saved.
+ * @typedef {{first_wrong: {step: string, given: unknown, slip: string | null, lines: string[]} | null}} Marking
  */
 
 /**
- * @typedef {{bets: Bets, outcome: Outcome, strikes: number, net_cents: number | null, round: Round | null, detail: string}} Press
+ * @typedef {{color: string, solved_at_deck_change: number | null, rounds_played: number}} PressedDeck
+ * @typedef {object} Press
+ * @property {Bets} bets
+ * @property {Outcome} outcome
+ * @property {string[]} causes
+ * @property {Round | null} round
+ * @property {string} reason
+ * @property {PressedDeck | null} deck
+ * @property {Understood | null} inputs
+ */
+
+/**
  * @typedef {object} LoggedModule
  * @property {number} number
  * @property {Understood['limits'] | null} limits
@@ -66,7 +77,7 @@
  * @property {boolean} disarmed
  * @property {number} strikes
  * @property {Press[]} presses
- * @property {{bets: Bets, detail: string} | null} unfinished
+ * @property {{misstacked: boolean, detail: string, deck: PressedDeck | null} | null} unfinished
  */
 
 /**

@@ -1,6 +1,6 @@
 /** @file Draws a bomb to practise on: its widgets, and the module's placard and deck. */
 
-/** @import { PracticeBomb } from '../common/replies.js' */
+/** @import { PracticeBomb, Understood } from '../common/replies.js' */
 
 import { make } from '../common/dom.js';
 import { counted, placard, portList } from '../common/words.js';
@@ -33,7 +33,7 @@ export function bombFace({ inputs, edgework }) {
   const { indicators, plates } = widgetsIn(edgework);
   const story = [
     solved === undefined ? 'This is the first deck.' : `This deck appeared with ${counted(solved, 'module')} solved.`,
-    rounds ? `It has dealt ${counted(rounds, 'round')}.` : 'It has dealt no cards.',
+    rounds ? `It has dealt ${counted(rounds, 'round')}, so round ${rounds + 1} is next.` : 'It has dealt no cards.',
   ];
   return [
     make('div', { class: 'widgets' },
@@ -48,10 +48,10 @@ export function bombFace({ inputs, edgework }) {
 }
 
 /**
- * The same bomb in a line, with its lit indicators.
- * @param {PracticeBomb} bomb
+ * A bomb in a line, with its lit indicators.
+ * @param {Understood} inputs
  */
-export function bombLine({ inputs }) {
+export function bombLine(inputs) {
   const { serial, ports, lit_indicators: lit, limits, color, solved_at_deck_change: solved, rounds_played: rounds } = inputs;
   return [
     serial, portList(ports), lit.length > 0 && `lit ${lit.join(', ')}`, placard(limits), color,

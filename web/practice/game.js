@@ -1,27 +1,31 @@
 /** @file The Practice tab: a bomb to work out by hand, against the clock. */
 
-/** @import { Bets, Marking, PracticeBomb, Solution } from '../common/replies.js' */
-/** @import { Marks, Working } from './steps.js' */
+/** @import { PracticeBomb, Solution } from '../common/replies.js' */
+/** @import { Marks, Working } from './marking.js' */
+/** @import { Stacks } from './stacks.js' */
 
-import { asProblem, call } from '../common/api.js';
+import { Problem, asProblem, call } from '../common/api.js';
 import { hands } from '../common/cards.js';
-import { byId, fill, find, make, onPress, revealError, setText, setValue, show } from '../common/dom.js';
-import { buildChips, drawBets, feltAreas, withChip } from '../common/felt.js';
-import { manual, workingOf } from '../common/manual.js';
+import { byId, fill, find, make, onPress, setText, setValue, show } from '../common/dom.js';
+import { buildChips, feltAreas } from '../common/felt.js';
+import { workingOf } from '../common/manual.js';
 import { load, save } from '../common/storage.js';
 import { clock } from '../common/words.js';
 import { bombFace, bombLine } from './bomb.js';
-import { buildSteps, drawSteps, marksBefore, marksOf } from './steps.js';
+import { buildManual, isManualOpen, turnManualTo } from './manual.js';
+import { firstWrong, markOfLast, marksBefore, workingUpTo } from './marking.js';
+import { drawStacks, withChipOnTop } from './stacks.js';
+import { STEPS, buildSteps, drawSteps, stepBoxes } from './steps.js';
 
 /**
  * @typedef {object} Drill One bomb, and how far the learner has come with it.
  * @property {PracticeBomb} bomb
  * @property {Working} working
  * @property {Marks} marks
- * @property {Bets} bets
+ * @property {Stacks} bets
  * @property {number} elapsedMs
- * @property {string} miss Why the last bet did not disarm.
- * @property {boolean} hasMissed
+ * @property {string[]} [feedback] A title and its lines, on what was wrong with the last bet.
+ * @property {boolean} hasMissed A step or a bet was wrong, so this bomb adds nothing to the streak.
  * @property {{isDisarmed: boolean, solution: Solution} | null} end
  */
 
@@ -33,12 +37,11 @@ let state = { level: 'basic', chip: 25, streak: 0, best: 0, drill: null, ...load
 /** Rises with each bomb that is asked for, so that only the last one asked for is taken. */
 let draws = 0;
 
-/** Likewise, for each marking of the steps. */
-let markings = 0;
-
 /** @param {Partial<typeof state>} change */
 function update(change) {
   state = { ...state, ...change };
+  // Another browser tab may have set a record since this one opened.
+  state.best = Math.max(state.best, state.streak, load('practice', ['localStorage'])?.best ?? 0);
   save('practice', state);
   draw();
 }
@@ -46,11 +49,15 @@ function update(change) {
 /** @param {Partial<Drill>} change */
 const updateDrill = (change) => state.drill && update({ drill: { ...state.drill, ...change } });
 
+/** @param {Partial<Drill>} change What shows a mistake, which ends the streak. */
+const miss = (change) => state.drill && update({ streak: 0, drill: { ...state.drill, ...change, hasMissed: true } });
+
 /** @param {Drill} drill */
-function verdictOf({ end, miss, hasMissed, elapsedMs }) {
-  if (!end) return miss ? ['Not that bet', miss] : [];
+function verdictOf({ end, feedback = [], hasMissed, elapsedMs }) {
+  if (!end) return feedback;
   if (!end.isDisarmed) return ['The answer', end.solution.instruction];
-  return [`Disarmed in ${clock(elapsedMs)}`, hasMissed ? 'A streak counts first bets only.' : `That is ${state.streak} in a row. Your best is ${state.best}.`];
+  const streak = hasMissed ? 'A streak counts bombs with no wrong step or bet.' : `That is ${state.streak} in a row. Your best is ${state.best}.`;
+  return [`Disarmed in ${clock(elapsedMs)}`, streak];
 }
 
 function draw() {
@@ -62,11 +69,11 @@ function draw() {
   show('drill', drill);
   if (!drill) return;
   const { end } = drill;
-  setText('bomb-line', bombLine(drill.bomb));
-  drawSteps(drill.working, drill.marks, !!end);
-  drawBets(byId('drill-felt'), drill.bets);
+  setText('bomb-line', bombLine(drill.bomb.inputs));
+  drawSteps(drill, !!end);
+  drawStacks(drill.bets);
   fill('drill-hands', end?.solution.round, (round) => (round ? hands(round) : []));
-  fill('verdict', verdictOf(drill), ([title, text]) => (title ? [make('h3', {}, title), make('p', {}, text)] : []));
+  fill('verdict', verdictOf(drill), (lines) => lines.map((line, index) => make(index ? 'p' : 'h3', {}, line)));
   byId('verdict').classList.toggle('good', !!end?.isDisarmed);
   fill('drill-working', end?.solution, (solution) => (solution ? workingOf(solution) : []));
   find('drill-betting', HTMLFieldSetElement).disabled = !!end;
@@ -93,63 +100,61 @@ const drawBomb = () => attempt('practice-error', async () => {
   const bomb = await call('GET', `practice?level=${state.level}`);
   if (mine !== draws) return;
   setText('drill-error', '');
-  update({ drill: { bomb, working: {}, marks: {}, bets: {}, elapsedMs: 0, miss: '', hasMissed: false, end: null } });
+  show('unmarked', false);
+  update({ drill: { bomb, working: {}, marks: {}, bets: {}, elapsedMs: 0, hasMissed: false, end: null } });
   scrollTo(0, 0);
 });
 
-/**
- * @param {Drill} drill
- * @param {object} working
- * @returns {Promise<Marking>}
- */
-const check = (drill, working) => call('POST', 'practice/check', { ...drill.bomb.inputs, working });
-
-/**
- * @param {Drill} drill
- * @returns {Promise<Marks>}
- */
-async function marksFor(drill) {
-  if (!Object.values(drill.working).some((typed) => typed.trim())) return {};
-  try {
-    return marksOf(await check(drill, drill.working));
-  } catch (error) {
-    // A step that cannot be read is named at the start of its error.
-    const [, step, detail] = /^([a-z ]+): (.*)/s.exec(asProblem(error).about('working')) ?? [];
-    if (!step) throw error;
-    return { ...drill.marks, [step.replaceAll(' ', '_')]: { isRight: false, detail } };
+/** Marks each step that is filled in and has no mark, in order, up to the first wrong one. */
+async function markSteps() {
+  if (!state.drill) return;
+  const { bomb, working: typed } = state.drill;
+  for (const { name } of STEPS) {
+    const working = workingUpTo(typed, name);
+    if (!working[name]) continue;
+    /** @type {Marks[string]} */
+    const mark = state.drill.marks[name] ?? await markOfLast(bomb, working);
+    const isChanged = JSON.stringify(workingUpTo(state.drill.working, name)) !== JSON.stringify(working);
+    if (state.drill.bomb !== bomb || isChanged) return;
+    const isMistake = !mark.isRight && !mark.isUnread && !state.drill.end;
+    (isMistake ? miss : updateDrill)({ marks: { ...state.drill.marks, [name]: mark } });
+    if (!mark.isRight) break;
   }
+  show('unmarked', false);
 }
 
-const markSteps = () => attempt('drill-error', async () => {
-  const { drill } = state;
-  if (!drill) return;
-  const mine = ++markings;
-  const marks = await marksFor(drill);
-  if (mine !== markings || state.drill?.bomb !== drill.bomb) return;
-  // Typing has gone on meanwhile: the marks hold for the steps before the first one that has changed.
-  const changed = Object.keys(state.drill.working).filter((name) => state.drill?.working[name] !== drill.working[name]);
-  updateDrill({ marks: changed.reduce(marksBefore, marks) });
+/** A failure is shown under the steps, and does not scroll away from the box being typed in. */
+const markStepsOrSayWhyNot = () => markSteps().catch((error) => {
+  setText('steps-error', asProblem(error).message);
+  show('unmarked', true);
 });
+
+/**
+ * A bet on the wrong winner comes from the first wrong step, if the learner has shown one.
+ * @param {{slip: string | null, lines: string[]}} wrongBet
+ * @param {Marks} marks
+ */
+function feedbackOn({ slip, lines }, marks) {
+  if (slip === 'misstacked') return ['Strike: misstacked chips', lines[0], 'The module would still deal the round, and this bet would win it.'];
+  const step = STEPS.find(({ name }) => marks[name]?.isRight === false && !marks[name].isUnread);
+  return ['Not that bet', ...(step ? [`Your first wrong step is ${step.label}.`, ...marks[step.name].detail.split('\n')] : lines)];
+}
 
 /** @param {boolean} isBetting Or else giving up. */
 const finish = (isBetting) => attempt('drill-error', async () => {
   const { drill } = state;
   if (!drill || drill.end) return;
-  if (isBetting && Object.keys(drill.bets).length === 0) {
-    setText('drill-error', 'Put a chip on the table first.');
-    return revealError(byId('drill'));
-  }
-  const wrong = isBetting ? (await check(drill, { bets: drill.bets })).first_wrong : null;
+  if (isBetting && Object.keys(drill.bets).length === 0) throw new Problem(0, { detail: 'Put a chip on the table first.' });
+  await markSteps();
+  const wrong = isBetting ? await firstWrong(drill.bomb, { bets: drill.bets }) : null;
   const solution = wrong ? null : await call('POST', 'solve', { ...drill.bomb.inputs, explain: true });
   if (state.drill?.bomb !== drill.bomb || state.drill.end) return;
-  const isDisarmed = isBetting && !wrong;
-  const streak = isDisarmed && !state.drill.hasMissed ? state.streak + 1 : 0;
-  const outcome = wrong
-    ? { miss: wrong.detail, hasMissed: true, bets: {} }
-    : { end: { isDisarmed, solution }, bets: isDisarmed ? drill.bets : solution.bet };
-  update({ streak, best: Math.max(state.best, streak), drill: { ...state.drill, ...outcome } });
+  if (wrong) miss({ feedback: feedbackOn(wrong, state.drill.marks), bets: {} });
+  else if (!isBetting) miss({ end: { isDisarmed: false, solution }, bets: solution.bet });
+  else update({ streak: state.drill.hasMissed ? 0 : state.streak + 1, drill: { ...state.drill, end: { isDisarmed: true, solution }, bets: drill.bets } });
   byId('verdict').focus({ preventScroll: true });
   byId('drill-betting').scrollIntoView();
+  byId(wrong ? 'verdict' : 'next-drill').scrollIntoView({ block: 'nearest' });
 });
 
 /** The clock runs only while the bomb is in sight. */
@@ -164,7 +169,7 @@ function runClock() {
     }
     last = now;
   }, TICK_MS);
-  addEventListener('pagehide', () => save('practice', state));
+  addEventListener('pagehide', () => update({}));
 }
 
 export function openPractice() {
@@ -174,13 +179,18 @@ export function openPractice() {
     update({ level: level.value });
     drawBomb();
   });
-  buildSteps((name, value) => state.drill && updateDrill({
-    working: { ...state.drill.working, [name]: value },
-    marks: marksBefore(state.drill.marks, name),
-  }), markSteps);
-  for (const id of ['manual-tables', 'manual-sheet']) byId(id).append(...manual());
-  onPress('open-manual', () => find('manual-dialog', HTMLDialogElement).showModal());
-  byId('drill-felt').append(...feltAreas((area) => updateDrill({ bets: withChip(state.drill?.bets ?? {}, area, state.chip) })));
+  buildManual();
+  buildSteps({
+    enter: turnManualTo,
+    type: (name, value) => state.drill && updateDrill({
+      working: { ...state.drill.working, [name]: value },
+      marks: marksBefore(state.drill.marks, name),
+    }),
+    // A box is not finished with when it is left for the manual, or for another window.
+    leave: () => document.hasFocus() && !isManualOpen() && markStepsOrSayWhyNot(),
+  });
+  onPress('mark-again', markStepsOrSayWhyNot);
+  byId('drill-felt').append(...feltAreas((area) => updateDrill({ bets: withChipOnTop(state.drill?.bets ?? {}, area, state.chip) })));
   buildChips(byId('drill-chips'), 'drill-chip', (chip) => update({ chip }));
   onPress('drill-clear', () => updateDrill({ bets: {} }));
   onPress('press-deck', () => finish(true));
@@ -188,9 +198,10 @@ export function openPractice() {
   onPress('draw-bomb', drawBomb);
   onPress('next-drill', async () => {
     await drawBomb();
-    byId('step-letter').focus({ preventScroll: true });
+    stepBoxes()[0].focus({ preventScroll: true });
   });
   runClock();
   draw();
-  if (!state.drill) drawBomb();
+  if (state.drill) markStepsOrSayWhyNot();
+  else drawBomb();
 }

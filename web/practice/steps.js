@@ -1,91 +1,81 @@
-/** @file The boxes for a learner's working, and their marks. */
+/** @file The boxes for a learner's working. */
 
-/** @import { Marking } from '../common/replies.js' */
+/** @import { PracticeBomb } from '../common/replies.js' */
+/** @import { Marks, Working } from './marking.js' */
 
-import { byId, make, setText, setValue } from '../common/dom.js';
+import { byId, make, setText, setValue, show } from '../common/dom.js';
+import { counted } from '../common/words.js';
 
-/** By the API's names, in the manual's order. */
-const STEPS = [
-  { name: 'letter', label: 'Letter', example: 'or its number' },
+/** By the API's names, in the manual's order. `later` is the hint once the deck has dealt some rounds. */
+export const STEPS = [
+  { name: 'letter', label: 'Letter', hint: 'Or its number' },
   { name: 'digit', label: 'Digit', isNumber: true },
-  { name: 'first_card_index', label: 'First index', isNumber: true },
-  { name: 'column', label: 'Column', example: '1 to 6', isNumber: true },
+  { name: 'first_card_index', label: 'First index', later: 'Where round 1 began', isNumber: true },
+  { name: 'column', label: 'Column', hint: 'From 1 to 6', isNumber: true },
   { name: 'multiplier', label: 'Multiplier', isNumber: true },
-  { name: 'card_indexes', label: 'Indexes', example: 'in dealing order' },
-  { name: 'cards', label: 'Cards', example: 'as J 9 vs 2 A' },
-  { name: 'totals', label: 'Totals', example: 'as 9 vs 3' },
-  { name: 'winner', label: 'Winner', example: 'or tie' },
+  { name: 'card_indexes', label: 'Indexes', hint: 'Four to six, in order', later: 'Of round # only' },
+  { name: 'cards', label: 'Cards', hint: 'All, Player’s first', later: 'Of round # only', example: 'as 2 3 K vs 6 A' },
+  { name: 'totals', label: 'Totals', hint: 'Final, Player’s first', example: 'as 5 vs 7' },
+  { name: 'winner', label: 'Winner', hint: 'Player, Banker or tie' },
 ];
 
-/**
- * @typedef {Record<string, string>} Working What is typed, by step.
- * @typedef {Record<string, {isRight: boolean, detail: string}>} Marks
- */
-
-/**
- * The steps before this one keep their marks when it is changed. Later ones are marked again with it.
- * @param {Marks} marks
- * @param {string} name
- * @returns {Marks}
- */
-export function marksBefore(marks, name) {
-  const earlier = STEPS.slice(0, STEPS.findIndex((step) => step.name === name)).map((step) => step.name);
-  return Object.fromEntries(Object.entries(marks).filter(([step]) => earlier.includes(step)));
+/** @param {PracticeBomb} bomb */
+function guidance({ steps, inputs: { rounds_played: rounds } }) {
+  if (steps && !steps.includes('multiplier')) return 'This deck is unshuffled, so the working starts at its indexes.';
+  if (rounds) return `Play ${counted(rounds, 'round')} on paper first, third cards included. Your bet is on round ${rounds + 1}.`;
+  return 'Fill in the steps that you want marked, or just bet.';
 }
 
 /**
- * @param {Marking} marking
- * @returns {Marks}
- */
-export const marksOf = ({ right, first_wrong: wrong }) => Object.fromEntries([
-  ...right.map((step) => [step, { isRight: true, detail: '' }]),
-  ...(wrong ? [[wrong.step, { isRight: false, detail: wrong.detail }]] : []),
-]);
-
-/**
- * @param {Working} working
- * @param {Marks} marks
+ * @param {{bomb: PracticeBomb, working: Working, marks: Marks}} drill
  * @param {boolean} isOver
  */
-export function drawSteps(working, marks, isOver) {
-  for (const { name } of STEPS) {
-    const mark = marks[name];
-    const box = byId(`step-${name}`);
+export function drawSteps({ bomb, working, marks }, isOver) {
+  const rounds = bomb.inputs.rounds_played;
+  setText('work-hint', guidance(bomb));
+  for (const { name, hint = '', later = hint } of STEPS) {
+    const [id, mark] = [`step-${name}`, marks[name]];
+    show(`${id}-row`, bomb.steps?.includes(name) ?? true);
+    setText(`${id}-hint`, rounds ? later.replace('#', String(rounds + 1)) : hint);
     setValue(byId('drill-steps'), name, working[name] ?? '');
-    box.toggleAttribute('readonly', isOver);
-    box.setAttribute('aria-invalid', String(mark?.isRight === false));
-    byId(`step-${name}-mark`).className = mark?.isRight ? 'mark right' : 'mark';
-    setText(`step-${name}-mark`, !mark ? '' : mark.isRight ? 'Right' : 'Wrong');
-    setText(`step-${name}-error`, mark?.detail ?? '');
+    byId(id).toggleAttribute('readonly', isOver);
+    byId(id).setAttribute('aria-invalid', String(mark?.isRight === false));
+    byId(`${id}-mark`).classList.toggle('right', !!mark?.isRight);
+    setText(`${id}-mark`, !mark || mark.isUnread ? '' : mark.isRight ? 'Right' : 'Wrong');
+    setText(`${id}-error`, mark?.detail ?? '');
   }
 }
 
+/** @returns {HTMLInputElement[]} Those of the steps that this bomb has. */
+export const stepBoxes = () => [...byId('drill-steps').querySelectorAll('input')].filter((box) => !box.parentElement?.hidden);
+
 /**
- * @param {(name: string, value: string) => void} onType
- * @param {() => void} onLeave Called when a changed box is left, or Enter is pressed in it.
+ * @param {object} on
+ * @param {(name: string) => void} on.enter Called when a box gets the focus.
+ * @param {(name: string, value: string) => void} on.type
+ * @param {() => void} on.leave
  */
-export function buildSteps(onType, onLeave) {
+export function buildSteps(on) {
   const form = byId('drill-steps');
   form.append(...STEPS.map(({ name, label, example = '', isNumber }) => {
     const id = `step-${name}`;
-    return make('div', { class: 'drill-step' },
-      make('label', { for: id }, label),
-      make('input', {
-        id, name, placeholder: example, inputmode: isNumber ? 'numeric' : 'text', enterkeyhint: 'next',
-        autocorrect: 'off', spellcheck: 'false', 'aria-describedby': `${id}-mark ${id}-error`,
-      }),
-      make('span', { id: `${id}-mark`, role: 'status' }),
+    const box = make('input', {
+      id, name, placeholder: example, inputmode: isNumber ? 'numeric' : 'text', enterkeyhint: 'next',
+      autocorrect: 'off', spellcheck: 'false', 'aria-describedby': `${id}-hint ${id}-mark ${id}-error`,
+    });
+    box.addEventListener('focus', () => on.enter(name));
+    box.addEventListener('input', () => on.type(name, box.value));
+    box.addEventListener('blur', on.leave);
+    return make('div', { id: `${id}-row`, class: 'drill-step' },
+      make('div', {}, make('label', { for: id }, label), make('small', { id: `${id}-hint` })),
+      box,
+      make('span', { id: `${id}-mark`, class: 'mark', role: 'status' }),
       make('p', { id: `${id}-error`, class: 'error', role: 'alert' }));
   }));
-  form.addEventListener('input', ({ target }) => {
-    const { name, value } = /** @type {HTMLInputElement} */ (target);
-    onType(name, value);
-  });
-  form.addEventListener('change', onLeave);
   form.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter') return;
     event.preventDefault();
-    const boxes = [...form.querySelectorAll('input')];
+    const boxes = stepBoxes();
     const next = boxes[boxes.findIndex((box) => box === event.target) + 1];
     (next ?? byId('drill-felt').querySelector('button')).focus();
   });

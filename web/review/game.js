@@ -3,7 +3,7 @@
 /** @import { Review } from '../common/replies.js' */
 
 import { Problem, call } from '../common/api.js';
-import { byId, find, setList, setText } from '../common/dom.js';
+import { byId, find, setList, setText, show } from '../common/dom.js';
 import { wantedText } from './lines.js';
 import { bombPanels, summaryOf } from './report.js';
 
@@ -22,6 +22,8 @@ function draw(review, summary, error) {
   setText('review-error', error);
   setList('log-warnings', review?.warnings.map(({ detail }) => detail) ?? []);
   byId('reviewed').replaceChildren(...(review ? bombPanels(review) : []));
+  show('review-view', byId('reviewed').querySelector('.struck'));
+  show('log-help', !byId('reviewed').hasChildNodes());
 }
 
 /** @param {File | undefined} file */

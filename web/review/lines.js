@@ -1,17 +1,16 @@
 /** @file Picks out the lines of a game's log that a review needs. The rest hold names and paths. */
 
-const STAMP = /(?:[^a-z]|debug|info|warn(?:ing)?|error|fatal|log|utc|gmt|[ap]m|[tz]|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec){0,64}?/;
+import { byId } from '../common/dom.js';
 
-const TAGS = [
-  /\[State\] (?:Enter GameplayState|OnRoundEnd)/,
-  /\[BombGenerator\] Generating bomb/,
-  /\[WidgetGenerator\] Added widget/,
-  /\[(?:Baccarat|SerialNumber|MultipleWidgets|NumberedIndicator|Voltage Meter|DayTime)(?: #\d+)?\]/,
-  /\[(?:Port|Indicator|Battery|EncryptedIndicator|TwoFactor)Widget(?: #\d+)?\]/,
-];
+/** @param {string} name Of a list that the service writes into the page, from its own reader of logs. */
+const listOf = (name) => byId('review').querySelector(`[data-generated="${name}"]`)?.textContent.split('\n') ?? [];
+
+/** @param {string} text */
+const asPattern = (text) => text.replace(/\W/g, '\\$&');
 
 /** A tag behind anything but a time stamp is a quotation, such as a chat line that a mod logged. */
-const WANTED = new RegExp(`^${STAMP.source}((?:${TAGS.map(({ source }) => source).join('|')}).*)`, 'i');
+const STAMP = `(?:[^a-z]|(?:${listOf('log-stamp-words').join('|')})(?![a-z])){0,64}?`;
+const WANTED = new RegExp(`^${STAMP}((?:${listOf('log-line-starts').map(asPattern).join('|')})\\s*[\\]#:].*)`, 'i');
 
 /** No wanted line is this long. It bounds what is held of a file that has no line ends. */
 const MAX_LINE_LENGTH = 2000;
@@ -39,7 +38,8 @@ export async function wantedText(file) {
     const { value, done } = await reader.read();
     if (done) return wanted + wantedOf(unfinished) + (unfinished.endsWith('\r') ? '\n' : '');
     // A carriage return at the very end may be half of a line end.
-    const lines = (unfinished + value).split(/\r?\n|\r(?!$)/);
+    // UTF-16 with no byte order mark is read as UTF-8, where it has a NUL beside each letter.
+    const lines = (unfinished + value.replaceAll('\0', '')).split(/\r?\n|\r(?!$)/);
     unfinished = lines.pop()?.slice(0, MAX_LINE_LENGTH) ?? '';
     wanted += lines.map((line) => `${wantedOf(line)}\n`).join('');
   }

@@ -8,11 +8,11 @@ mod slip;
 mod tests;
 mod working;
 
-pub use marking::{Fault, Marks};
+pub use marking::{Marks, WrongAnswer};
 pub use practice::{Level, Practice, Widget};
 pub use review::{
-    BombReview, Cause, Event, Flaw, Log, LoggedCasing, LoggedModule, ModuleReview, Press, Review,
-    Wager,
+    BombReview, Cause, Event, Flaw, Log, LoggedCasing, LoggedDeck, LoggedModule, ModuleReview,
+    Press, Review, Wager,
 };
 pub use slip::Slip;
-pub use working::{Answer, Cards, Letter, Stage, Working};
+pub use working::{Answer, Cards, Letter, Working, WorkingStep};

@@ -8,6 +8,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::WorkingStep;
 use crate::bomb::{
     Color, DigitRule, Edgework, Indicator, LetterRule, Limits, Port, Ports, Serial, Setup,
 };
@@ -140,6 +141,26 @@ impl Practice {
 
     pub fn rounds_played(&self) -> u16 {
         self.rounds_played
+    }
+
+    /// The steps that lead to this bomb's bet. An unshuffled deck needs none before its indexes.
+    pub fn steps(&self) -> &'static [WorkingStep] {
+        use WorkingStep::*;
+        if self.setup.edgework.leaves_decks_unshuffled() {
+            return &[CardIndexes, Cards, Totals, Winner, Bets];
+        }
+        &[
+            Letter,
+            Digit,
+            FirstCardIndex,
+            Column,
+            Multiplier,
+            CardIndexes,
+            Cards,
+            Totals,
+            Winner,
+            Bets,
+        ]
     }
 }
 

@@ -62,7 +62,8 @@ pub enum Slip {
     /// J, Q and K were counted as 11, 12 and 13.
     FacesCounted,
     ThirdCardLeftOut,
-    /// Player was backed on a Banker win, as the shortened manual says to.
+    /// Player was backed on a Banker win. The shortened manual says to, but a slip in a step that
+    /// was not given can lead there too.
     ShortenedManual,
     /// Tie was backed with no chip on a side.
     TieAlone,
@@ -131,11 +132,7 @@ pub(super) fn behind_refusal(bets: Bets, limits: Limits) -> Option<Slip> {
     }
 }
 
-/// The slip behind a bet that gains nothing from `winner`, if the bet alone shows one.
-pub(super) fn behind_side(bets: Bets, winner: Winner) -> Option<Slip> {
-    match winner {
-        Winner::Player => None,
-        Winner::Banker => (bets.on(Area::Player) > 0).then_some(Slip::ShortenedManual),
-        Winner::Tie => (bets.on(Area::Tie) == 0).then_some(Slip::TieNotBacked),
-    }
+/// The one slip that a bet on the wrong winner shows by itself.
+pub(super) fn tie_not_backed(bets: Bets, winner: Winner) -> Option<Slip> {
+    (winner == Winner::Tie && bets.on(Area::Tie) == 0).then_some(Slip::TieNotBacked)
 }

@@ -9,8 +9,7 @@ use crate::game::{Bets, Card, Winner};
 /// A step that a learner may answer, in the manual's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = WorkingStep)]
-pub enum Stage {
+pub enum WorkingStep {
     Letter,
     Digit,
     FirstCardIndex,

@@ -1,4 +1,6 @@
-//! The page at `/` and its files, embedded in the binary.
+//! The page at `/`, the manual at `/manual` and their files, embedded in the binary.
+
+mod generated;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -29,6 +31,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 struct Web;
 
 static PAGE: LazyLock<Asset> = LazyLock::new(|| Asset::page("index.html"));
+static MANUAL: LazyLock<Asset> = LazyLock::new(|| Asset::page("manual/page.html"));
 
 /// The files under `/web/`, by name. Markup is served only as a part of a page.
 static FILES: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
@@ -47,6 +50,7 @@ static FILES: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
 pub fn register(routes: Routes) -> Routes {
     routes
         .file("/", get(async |request: HeaderMap| PAGE.answer(&request)))
+        .file("/manual", get(async |request: HeaderMap| MANUAL.answer(&request)))
         .file("/web/{*file}", get(file))
 }
 
@@ -59,10 +63,10 @@ fn embedded(name: &str) -> Option<String> {
     String::from_utf8(Web::get(name)?.data.into_owned()).ok()
 }
 
-/// The markup of that name, with each `<!--#include other-->` in it replaced by the other's.
+/// The file or generated element of that name, with each `<!--#include other-->` in it filled in.
 fn markup(name: &str) -> String {
-    let source =
-        embedded(name).unwrap_or_else(|| panic!("a page includes {name}, which is missing"));
+    let source = embedded(name).or_else(|| generated::element(name));
+    let source = source.unwrap_or_else(|| panic!("a page includes {name}, which is missing"));
     let mut pieces = source.split("<!--#include ");
     let start = pieces.next().unwrap_or_default().to_owned();
     let includes = pieces.filter_map(|piece| piece.split_once("-->"));

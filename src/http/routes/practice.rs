@@ -6,7 +6,7 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use super::advice::Understood;
-use crate::bomb::learn::{Answer, Level, Marks, Practice, Slip, Stage, Working};
+use crate::bomb::learn::{Answer, Level, Marks, Practice, Slip, Working, WorkingStep, WrongAnswer};
 use crate::document_request;
 use crate::http::protocol::input::Input;
 use crate::http::protocol::reply;
@@ -55,6 +55,8 @@ struct PracticeBomb {
     /// As Twitch Plays writes it. A lit indicator has an asterisk.
     #[schema(example = "3B 2H // *BOB FRK // [Parallel, Serial] // AB3CD7")]
     edgework: String,
+    /// The steps of `working` that this bomb needs, in order.
+    steps: &'static [WorkingStep],
 }
 
 /// Deal a practice bomb
@@ -75,6 +77,7 @@ async fn deal_practice(format: Format, Input(request): Input<PracticeRequest>) -
             level,
             inputs: Understood::new(practice.setup().clone(), practice.rounds_played()),
             edgework: learn::twitch_edgework(&practice),
+            steps: practice.steps(),
         }),
     };
     // A cache would deal the same bomb to everyone who leaves the seed out.
@@ -105,7 +108,7 @@ struct MarksReply {
     /// Every step that was given is right.
     correct: bool,
     /// The steps that are right, up to the first wrong one.
-    right: Vec<Stage>,
+    right: Vec<WorkingStep>,
     #[schema(required)]
     first_wrong: Option<WrongStep>,
     understood: Understood,
@@ -118,7 +121,7 @@ struct MarksReply {
 
 #[derive(Serialize, ToSchema)]
 struct WrongStep {
-    step: Stage,
+    step: WorkingStep,
     /// The answer as it was read.
     #[schema(value_type = Value)]
     given: Answer,
@@ -128,8 +131,10 @@ struct WrongStep {
     /// The known slip that leads to `given`.
     #[schema(required)]
     slip: Option<Slip>,
-    /// The slip in words, and the step done rightly.
+    /// The slip in words or else the step's rule, and the step done rightly.
     detail: String,
+    /// `detail` in its two parts, to show one under the other.
+    lines: Vec<String>,
 }
 
 /// Mark a learner's working
@@ -153,12 +158,10 @@ async fn check_practice(format: Format, Input(request): Input<MarkingRequest>) -
         correct: marks.first_wrong.is_none(),
         steps: explain.then(|| learn::steps_marked(&marks, &setup, deck)),
         right: marks.right,
-        first_wrong: marks.first_wrong.map(|fault| WrongStep {
-            detail: learn::fault(&fault, &setup, deck),
-            step: fault.stage,
-            given: fault.given,
-            expected: fault.expected,
-            slip: fault.slip,
+        first_wrong: marks.first_wrong.map(|wrong| {
+            let lines = learn::correction(&wrong, &setup, deck).to_vec();
+            let WrongAnswer { step, given, expected, slip } = wrong;
+            WrongStep { step, given, expected, slip, detail: lines.join(" "), lines }
         }),
         warnings: WarningNote::all(&warnings),
         understood: Understood::new(setup, deck.position().rounds_played),

@@ -47,10 +47,16 @@ const MAX_STAMP: usize = 64;
 const MAX_TAG: usize = 36;
 
 /// The words of stamps. A stamp's other characters are digits and marks.
-const STAMP_WORDS: [&str; 25] = [
+pub const STAMP_WORDS: [&str; 25] = [
     "debug", "info", "warn", "warning", "error", "fatal", "log", "t", "z", "utc", "gmt", "am",
     "pm", "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
 ];
+
+/// How each line that is read begins, after its stamp and up to a `]`, `#` or `:`. The page sends
+/// only these lines of a log.
+pub fn line_starts() -> impl Iterator<Item = String> {
+    TAGS.iter().map(|(name, _)| format!("[{name}"))
+}
 
 /// A line whose tag is known.
 #[derive(Clone, Debug, PartialEq, Eq)]

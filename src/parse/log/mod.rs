@@ -10,4 +10,4 @@ mod tests;
 mod widgets;
 
 pub use bombs::{Bombs, LoggedBomb};
-pub use line::{Line, Tag, may_be_tag};
+pub use line::{Line, STAMP_WORDS, Tag, line_starts, may_be_tag};

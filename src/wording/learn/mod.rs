@@ -1,12 +1,15 @@
 //! What a learner reads: a practice bomb, the marks for their working, and the review of a log.
 
+mod correction;
 mod practice;
 mod review;
 mod slip;
 
-pub use practice::{fault, marks_message, practice_message, steps_marked, twitch_edgework};
+pub use correction::correction;
+pub use practice::{marks_message, practice_message, steps_marked, twitch_edgework};
 pub use review::{
-    NOT_A_LOG_IN_CHAT, bomb_warnings, log_error, log_warnings, press, review_message, unfinished,
+    NOT_A_LOG_IN_CHAT, bomb_warnings, log_error, log_paths, log_warnings, press, reason,
+    review_message, unfinished,
 };
 
 use super::{area, dollars, listed};

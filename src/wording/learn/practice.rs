@@ -1,12 +1,11 @@
 //! A practice bomb, and the marks for a learner's working.
 
-use super::slip::slip;
-use crate::bomb::learn::{Answer, Cards, Fault, Letter, Marks, Practice, Stage, Widget};
-use crate::bomb::{Advice, Deck, Order, Placement, Port, Setup, Verdict, Warning};
-use crate::game::{Bets, Side};
+use super::correction;
+use crate::bomb::learn::{Answer, Cards, Letter, Marks, Practice, Widget, WorkingStep};
+use crate::bomb::{Deck, Port, Setup, Warning};
 use crate::wording::message::Message;
-use crate::wording::steps::{self, Step, deck, round};
-use crate::wording::{chat, counted, instruction, joined, placard, refusal};
+use crate::wording::steps::{self, Step};
+use crate::wording::{chat, counted, joined, placard};
 
 /// The edgework as Twitch Plays writes it: `3B 2H // *BOB FRK // [Parallel, Serial] // AB3CD7`.
 pub fn twitch_edgework(practice: &Practice) -> String {
@@ -58,34 +57,37 @@ pub fn practice_message(practice: &Practice, seed: u64) -> String {
 pub fn marks_message(marks: &Marks, setup: &Setup, deck: Deck, warnings: &[Warning]) -> String {
     let mut message = Message::default();
     chat::warn(&mut message, warnings);
-    let right = joined(marks.right.iter().copied().map(stage), ", ");
+    let right = joined(marks.right.iter().copied().map(step_name), ", ");
     let Some(fault) = &marks.first_wrong else {
         message.line(&format!("Correct: {right}."));
         return message.finish();
     };
     let [given, expected] = [&fault.given, &fault.expected].map(answer);
-    message
-        .line(&format!("Wrong at the {}: you gave {given}, not {expected}.", stage(fault.stage)));
-    fault.slip.into_iter().for_each(|known| message.line(slip(known)));
-    message.extra(&redone(fault, setup, deck).join(" "));
+    message.line(&format!(
+        "Wrong at the {}: you gave {given}, not {expected}.",
+        step_name(fault.step)
+    ));
+    let [cause, redone] = correction(fault, setup, deck);
+    message.line(&cause);
+    message.extra(&redone);
     if !right.is_empty() {
         message.optional_line(&format!("Right before that: {right}."));
     }
     message.finish()
 }
 
-fn stage(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Letter => "letter",
-        Stage::Digit => "digit",
-        Stage::FirstCardIndex => "first index",
-        Stage::Column => "column",
-        Stage::Multiplier => "multiplier",
-        Stage::CardIndexes => "indexes",
-        Stage::Cards => "cards",
-        Stage::Totals => "totals",
-        Stage::Winner => "winner",
-        Stage::Bets => "bet",
+fn step_name(step: WorkingStep) -> &'static str {
+    match step {
+        WorkingStep::Letter => "letter",
+        WorkingStep::Digit => "digit",
+        WorkingStep::FirstCardIndex => "first index",
+        WorkingStep::Column => "column",
+        WorkingStep::Multiplier => "multiplier",
+        WorkingStep::CardIndexes => "indexes",
+        WorkingStep::Cards => "cards",
+        WorkingStep::Totals => "totals",
+        WorkingStep::Winner => "winner",
+        WorkingStep::Bets => "bet",
     }
 }
 
@@ -105,93 +107,21 @@ fn answer(answer: &Answer) -> String {
     }
 }
 
-/// The slip if it is a known one, then the step done rightly. It holds nothing of a later step.
-pub fn fault(fault: &Fault, setup: &Setup, deck: Deck) -> String {
-    let named = fault.slip.map(|known| slip(known).to_owned());
-    joined(named.into_iter().chain(redone(fault, setup, deck)), " ")
-}
-
-fn redone(fault: &Fault, setup: &Setup, deck: Deck) -> Vec<String> {
-    let (order, play) = (deck.order(), deck.play());
-    match fault.stage {
-        Stage::Letter => deck::letter(setup),
-        Stage::Digit => deck::digit(setup),
-        Stage::FirstCardIndex | Stage::Multiplier if order == Order::Unshuffled => {
-            deck::unshuffled(setup)
-        }
-        Stage::FirstCardIndex => deck::first_card(setup, order),
-        Stage::Column => deck::column(setup.edgework.ports),
-        Stage::Multiplier => deck::multiplier(setup, order),
-        Stage::CardIndexes => indexes(fault, deck),
-        Stage::Cards => {
-            let pairs = play.indexes.iter().zip(play.round.cards());
-            let pairs = pairs.map(|(index, card)| format!("{index} is {card}"));
-            vec![
-                format!("Index {}.", joined(pairs, ", ")),
-                round::DEALING.into(),
-                round::PACK.into(),
-            ]
-        }
-        Stage::Totals => {
-            let added = |who| round::added(who, play.round.hand(who).cards());
-            vec![added(Side::Player), added(Side::Banker), round::POINTS.into()]
-        }
-        Stage::Winner => vec![format!("The higher total wins: {}", steps::hands(&play.round))],
-        Stage::Bets => {
-            let bets = if let Answer::Bets(bets) = fault.given { bets } else { Bets::default() };
-            let verdict = Verdict::on(Placement { bets, misstacked: false }, deck, setup.limits);
-            vec![
-                verdict.dealt.as_ref().map_or_else(|rule| refusal(*rule), steps::hands),
-                instruction(&Advice::new(&play, setup.limits)),
-            ]
-        }
-    }
-}
-
-/// The sum for the first index that is wrong or missing.
-fn indexes(fault: &Fault, deck: Deck) -> Vec<String> {
-    let (Answer::Numbers(given), Answer::Numbers(expected)) = (&fault.given, &fault.expected)
-    else {
-        return Vec::new();
-    };
-    let place =
-        given.iter().zip(expected).take_while(|(given, expected)| given == expected).count();
-    let at = deck.position();
-    let mut lines = Vec::new();
-    if place == given.len() {
-        lines.push("Those are right so far, but a round has at least four cards.".into());
-    }
-    let before = place.checked_sub(1).map(|place| expected[place]);
-    let Some(previous) = before.or(at.previous_card_index.map(u32::from)) else {
-        return vec![format!("The deck starts at its first index, {}.", expected[0])];
-    };
-    if place == 0 {
-        lines.push(format!(
-            "After {} and {}, the last index was {previous}.",
-            counted(at.rounds_played, "round"),
-            counted(at.cards_dealt, "card")
-        ));
-    }
-    lines.push(round::succession(deck.order()));
-    lines.push(round::product(deck.order(), previous, expected[place]) + ".");
-    lines
-}
-
 /// The steps of the working that hold nothing past those that were marked.
 pub fn steps_marked(marks: &Marks, setup: &Setup, deck: Deck) -> Vec<Step> {
     let reached =
-        marks.first_wrong.as_ref().map(|fault| fault.stage).or(marks.right.last().copied());
+        marks.first_wrong.as_ref().map(|fault| fault.step).or(marks.right.last().copied());
     let last = match reached {
         None => return Vec::new(),
-        Some(Stage::Letter) => "letter",
-        Some(Stage::Digit) => "digit",
-        Some(Stage::FirstCardIndex) => "first_card",
-        Some(Stage::Column) => "column",
-        Some(Stage::Multiplier | Stage::CardIndexes) => "multiplier",
-        Some(Stage::Cards) => "cards",
-        Some(Stage::Totals) => "drawing",
-        Some(Stage::Winner) => "winner",
-        Some(Stage::Bets) => "bet",
+        Some(WorkingStep::Letter) => "letter",
+        Some(WorkingStep::Digit) => "digit",
+        Some(WorkingStep::FirstCardIndex) => "first_card",
+        Some(WorkingStep::Column) => "column",
+        Some(WorkingStep::Multiplier | WorkingStep::CardIndexes) => "multiplier",
+        Some(WorkingStep::Cards) => "cards",
+        Some(WorkingStep::Totals) => "drawing",
+        Some(WorkingStep::Winner) => "winner",
+        Some(WorkingStep::Bets) => "bet",
     };
     let mut steps = steps::steps(setup, deck);
     // An unshuffled deck has one step in place of the first five, so a missing name means that one.

@@ -6,10 +6,19 @@ use crate::bomb::learn::{BombReview, Cause, Flaw, Press, Review, Slip, Wager};
 use crate::bomb::{Order, Outcome, Refusal, Warning};
 use crate::game::{Area, Round, Winner};
 use crate::parse::learn::{LogError, MAX_BOMBS, MAX_LINE, MAX_MODULES, MAX_PRESSES};
+use crate::wording::manual::Table;
 use crate::wording::message::Message;
 use crate::wording::{WarningNote, area, counted, joined, money, refusal, steps};
 
-const NOT_A_LOG: &str = r"This is not the game's log: none of its lines is the game's. The game keeps its log in %APPDATA%\..\LocalLow\Steel Crate Games\Keep Talking and Nobody Explodes\output_log.txt on Windows, ~/Library/Logs/Unity/Player.log on macOS, and ~/.config/unity3d/Steel Crate Games/Keep Talking and Nobody Explodes/Player.log on Linux. Send the file as it is; with curl that is --data-binary @output_log.txt, since -d drops the line ends.";
+/// Where the game keeps its log on each system.
+const LOG_PATHS: [(&str, &str); 3] = [
+    (
+        "Windows",
+        r"%APPDATA%\..\LocalLow\Steel Crate Games\Keep Talking and Nobody Explodes\output_log.txt",
+    ),
+    ("macOS", "~/Library/Logs/Unity/Player.log"),
+    ("Linux", "~/.config/unity3d/Steel Crate Games/Keep Talking and Nobody Explodes/Player.log"),
+];
 
 /// Chat text cannot hold a path.
 pub const NOT_A_LOG_IN_CHAT: &str = "This is not the game's log. On Windows that is the output log \
@@ -20,12 +29,22 @@ pub const NOT_A_LOG_IN_CHAT: &str = "This is not the game's log. On Windows that
 /// The most warnings, and the most strikes, that could fit in a chat message.
 const IN_CHAT: usize = 12;
 
+pub fn log_paths() -> Table {
+    let rows = LOG_PATHS.map(|(system, path)| vec![system.into(), path.into()]);
+    Table::new("log-paths", "Where the game keeps its log", ["System", "File"], rows)
+}
+
 pub fn log_error(error: LogError) -> String {
     let past = |most: usize, things: &str| {
         format!("The log holds more than {most} {things}. Send a part of it at a time.")
     };
     match error {
-        LogError::NotALog => NOT_A_LOG.into(),
+        LogError::NotALog => format!(
+            "This is not the game's log: none of its lines is the game's. The game keeps its log \
+             in {}. Send the file as it is; with curl that is --data-binary @output_log.txt, since \
+             -d drops the line ends.",
+            listed(LOG_PATHS.map(|(system, path)| format!("{path} on {system}")))
+        ),
         LogError::LineTooLong(line) => format!(
             "Line {line} of the log is over the limit of {} MiB. Take it out: the review does not need it.",
             MAX_LINE >> 20
@@ -108,11 +127,16 @@ fn flaw(flaw: Flaw) -> WarningNote {
     WarningNote { code, detail }
 }
 
-/// What the press did and why, the slips that it fits, and what would have disarmed the module.
+/// The bet, the hands and then the [`reason`].
 pub fn press(press: &Press) -> String {
-    let (wager, causes) = (&press.wager, press.causes());
-    let mut sentences = vec![format!("You bet {}.", bets(wager.placement.bets))];
-    sentences.extend(press.round.as_ref().map(steps::hands));
+    let bet = format!("You bet {}.", bets(press.wager.placement.bets));
+    let hands = press.round.as_ref().map(steps::hands);
+    joined([Some(bet), hands, Some(reason(press))].into_iter().flatten(), " ")
+}
+
+/// What the press did and why, the slips that it fits, and what would have disarmed the module.
+pub fn reason(press: &Press) -> String {
+    let (wager, causes, mut sentences) = (&press.wager, press.causes(), Vec::new());
     let amount = press.net_cents().map_or_else(|| "money".into(), money);
     match press.outcome {
         Outcome::Disarmed => sentences.push(format!("That won {amount} and disarmed the module.")),
@@ -121,13 +145,11 @@ pub fn press(press: &Press) -> String {
     }
     sentences.extend(causes.iter().map(|cause| strike(*cause, press, &amount)));
     sentences.extend(press.slips.iter().map(|known| slip(*known).into()));
-    let guess = press.possible_slips.first().filter(|_| press.slips.is_empty());
-    sentences.extend(guess.map(|known| {
-        format!(
-            "The log does not hold your sums, but the bet fits a known slip in them. {}",
-            slip(*known)
-        )
-    }));
+    if press.slips.is_empty() {
+        let hedges = ["The log does not hold your sums, so what follows is a guess.", "Or else:"];
+        let guesses = hedges.iter().zip(&press.possible_slips);
+        sentences.extend(guesses.map(|(hedge, known)| format!("{hedge} {}", slip(*known))));
+    }
     if press.outcome != Outcome::Disarmed {
         let is_unshuffled =
             wager.deck.is_some_and(|logged| logged.deck.order() == Order::Unshuffled);

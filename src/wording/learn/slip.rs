@@ -56,17 +56,13 @@ pub fn slip(slip: Slip) -> &'static str {
         Slip::PlayerDrawMisjudged => {
             "Player's third card was misjudged: Player draws on 0-5 and stands on 6 or 7."
         }
-        Slip::BankerDrawMisjudged => {
-            "Banker's third card was misjudged. If Player stands, on 6 or 7, Banker draws on 0-5. If \
-             Player draws, Banker goes by the value of that card: on 0-2 it always draws, on 3 \
-             unless that is 8, on 4 against 2-7, on 5 against 4-7, on 6 against 6-7, and on 7 never."
-        }
+        Slip::BankerDrawMisjudged => "Banker's third card was misjudged.",
         Slip::FacesCounted => {
             "J, Q and K were counted as 11, 12 and 13, but they are worth nothing."
         }
         Slip::ThirdCardLeftOut => "A third card was left out of the total.",
         Slip::ShortenedManual => {
-            "Player was backed on a Banker win, as the shortened manual says to. That manual is wrong."
+            "If you followed the shortened manual, it misled you: it bets on Player when Banker wins."
         }
         Slip::TieAlone => {
             "Tie cannot be backed alone: put the minimum on a side too, and a tie returns it."
@@ -77,7 +73,7 @@ pub fn slip(slip: Slip) -> &'static str {
         Slip::SideBetMinimum => {
             "Tie and the pairs need a tenth of the minimum, which the shortened manual leaves out."
         }
-        Slip::SideBetMaximum => "Tie and the pairs take only a tenth of the placard's maximum.",
+        Slip::SideBetMaximum => "Tie and the pairs take only a tenth of the table's maximum.",
         Slip::ChipsLeftOnFelt => {
             "The refused bet may still have been on the felt: its chips stay until you hold each area."
         }

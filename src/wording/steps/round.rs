@@ -111,7 +111,7 @@ pub fn drawing(round: &Round) -> Vec<String> {
         lines.push(format!("Neither has a natural 8 or 9. {PLAYER_DRAWS}"));
         let total = first_total(round, Side::Banker);
         lines.push(match round.hand(Side::Player).cards().get(2) {
-            None => "When Player stands, Banker has the same rule.".into(),
+            None => "When Player stands, Banker draws on 0-5 and stands on 6 or 7.".into(),
             Some(third) => format!(
                 "When Player draws, Banker goes by the value of that third card, here {}: on \
                  {total}, Banker {}.",

@@ -120,7 +120,9 @@ fn bankers_row_of_the_table_is_given_whenever_player_draws() {
     for (total, row) in rows.enumerate() {
         assert!(all.contains(&format!("on {total}, Banker {row}.")), "{total}");
     }
-    assert!(all.contains("When Player stands, Banker has the same rule. Player stands on"));
+    assert!(all.contains(
+        "When Player stands, Banker draws on 0-5 and stands on 6 or 7. Player stands on"
+    ));
 }
 
 #[test]

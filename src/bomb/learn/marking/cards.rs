@@ -1,16 +1,16 @@
 //! The steps from a deck to the cards of its next round.
 
-use super::{Fault, Key, Mark, named};
+use super::{AnswerKey, Mark, WrongAnswer, named};
 use crate::bomb::Deck;
 use crate::bomb::deck::card_at;
 use crate::bomb::learn::slip::{card_counted_upwards, indexes_after};
-use crate::bomb::learn::{Answer, Cards, Slip, Stage};
+use crate::bomb::learn::{Answer, Cards, Slip, WorkingStep};
 use crate::game::{Card, Side};
 
 /// A round has at least this many cards.
 const OPENING: usize = 4;
 
-impl Key<'_> {
+impl AnswerKey<'_> {
     /// The first four indexes of the round after each slip that the answers so far leave possible.
     fn misdealt(&self) -> Vec<(Slip, Vec<u8>)> {
         let (order, at) = (self.deck.order(), self.deck.position());
@@ -54,17 +54,17 @@ impl Key<'_> {
 
     /// Four to six indexes are taken, since the drawing that settles their number comes later.
     pub(super) fn card_indexes(&self, given: &[u32]) -> Mark {
-        let stage = Stage::CardIndexes;
+        let step = WorkingStep::CardIndexes;
         let run = indexes_after(self.deck.order(), self.deck.position().previous_card_index);
         let expected: Vec<u32> =
             run.take(given.len().max(self.play.indexes.len())).map(u32::from).collect();
         if given.len() >= OPENING && expected.starts_with(given) {
-            return Ok(stage);
+            return Ok(step);
         }
         let fits = |run: Vec<u8>| run.into_iter().zip(given).all(|(a, b)| u32::from(a) == *b);
         let slip = named(self.misdealt(), fits).filter(|_| !expected.starts_with(given));
-        Err(Fault {
-            stage,
+        Err(WrongAnswer {
+            step,
             given: Answer::Numbers(given.to_vec()),
             expected: Answer::Numbers(expected),
             slip,
@@ -72,7 +72,7 @@ impl Key<'_> {
     }
 
     pub(super) fn cards(&self, given: &Cards) -> Mark {
-        let (stage, round) = (Stage::Cards, &self.play.round);
+        let (step, round) = (WorkingStep::Cards, &self.play.round);
         let [player, banker] =
             [Side::Player, Side::Banker].map(|side| round.hand(side).cards().to_vec());
         let same =
@@ -87,11 +87,11 @@ impl Key<'_> {
             }
         };
         if is_right {
-            return Ok(stage);
+            return Ok(step);
         }
         let slip = self.slip_in_cards(given);
-        Err(Fault {
-            stage,
+        Err(WrongAnswer {
+            step,
             given: Answer::Cards(given.clone()),
             expected: Answer::Cards(expected),
             slip,

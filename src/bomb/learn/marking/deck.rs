@@ -1,18 +1,18 @@
 //! The steps from the bomb to the order of its deck.
 
-use super::{Fault, Key, Mark, named};
+use super::{AnswerKey, Mark, WrongAnswer, named};
 use crate::bomb::learn::slip::misstarted;
-use crate::bomb::learn::{Answer, Letter, Slip, Stage};
+use crate::bomb::learn::{Answer, Letter, Slip, WorkingStep};
 use crate::bomb::{Color, Column, DigitRule, LetterRule, Order, Setup, has_bob, wrap};
 
 /// Marks a number. `slips` are the numbers that known slips lead to, likeliest first.
-fn number(stage: Stage, given: u32, expected: u8, slips: Vec<(Slip, u32)>) -> Mark {
+fn number(step: WorkingStep, given: u32, expected: u8, slips: Vec<(Slip, u32)>) -> Mark {
     if given == u32::from(expected) {
-        return Ok(stage);
+        return Ok(step);
     }
     let slip = named(slips, |number| number == given);
-    Err(Fault {
-        stage,
+    Err(WrongAnswer {
+        step,
         given: Answer::Number(given),
         expected: Answer::Number(expected.into()),
         slip,
@@ -28,7 +28,7 @@ fn character(
     Some((Slip::CountedAllCharacters, value(serial.chars().nth(place?)?)?))
 }
 
-impl Key<'_> {
+impl AnswerKey<'_> {
     pub(super) fn letter(&self, given: Letter) -> Mark {
         use LetterRule::{First, Last, Second, SecondToLast, Sum};
         let (serial, rule) = (self.setup.edgework.serial, self.setup.limits.letter_rule());
@@ -50,7 +50,7 @@ impl Key<'_> {
         }
         let rows = [First, Second, SecondToLast, Last, Sum];
         slips.extend(rows.map(|row| (Slip::WrongRow, serial.letter(row).into())));
-        number(Stage::Letter, given.number(), expected, slips).map_err(|fault| Fault {
+        number(WorkingStep::Letter, given.number(), expected, slips).map_err(|fault| WrongAnswer {
             given: Answer::Letter(given),
             expected: Answer::Letter(given.alike(expected)),
             ..fault
@@ -79,7 +79,7 @@ impl Key<'_> {
         slips.extend(character(&text, place, value));
         let rows = [First, Second, SecondToLast, Last, Sum];
         slips.extend(rows.map(|row| (Slip::WrongRow, serial.digit(row).into())));
-        number(Stage::Digit, given, serial.digit(rule), slips)
+        number(WorkingStep::Digit, given, serial.digit(rule), slips)
     }
 
     /// The decks that a slip before or in the first index leads to.
@@ -137,7 +137,7 @@ impl Key<'_> {
                 slips.extend((1..=10).map(|count| (Slip::SolvedAddedToFirstDeck, added(count))));
             }
         }
-        number(Stage::FirstCardIndex, given, expected, slips)
+        number(WorkingStep::FirstCardIndex, given, expected, slips)
     }
 
     pub(super) fn column(&self, given: u32) -> Mark {
@@ -149,17 +149,17 @@ impl Key<'_> {
         if ports.total() > ports.modded() {
             slips.extend(tied().map(|column| (Slip::TieNotAdded, column)));
         }
-        number(Stage::Column, given, expected, slips)
+        number(WorkingStep::Column, given, expected, slips)
     }
 
     pub(super) fn multiplier(&self, given: u32) -> Mark {
-        let stage = Stage::Multiplier;
+        let step = WorkingStep::Multiplier;
         let Some(expected) = self.deck.order().multiplier() else {
             let (given, expected) = (Answer::Number(given), Answer::Nothing);
-            return Err(Fault { stage, given, expected, slip: Some(Slip::UnshuffledMissed) });
+            return Err(WrongAnswer { step, given, expected, slip: Some(Slip::UnshuffledMissed) });
         };
         let slips = self.mismultiplied().into_iter();
         let slips = slips.filter_map(|(slip, order)| Some((slip, order.multiplier()?.into())));
-        number(stage, given, expected, slips.collect())
+        number(step, given, expected, slips.collect())
     }
 }

@@ -4,21 +4,21 @@ mod cards;
 mod deck;
 mod result;
 
-use super::{Answer, Slip, Stage, Working};
+use super::{Answer, Slip, Working, WorkingStep};
 use crate::bomb::{Deck, Play, Setup};
 
 /// How a working stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks {
     /// The steps that were answered rightly, up to the first wrong one.
-    pub right: Vec<Stage>,
-    pub first_wrong: Option<Fault>,
+    pub right: Vec<WorkingStep>,
+    pub first_wrong: Option<WrongAnswer>,
 }
 
 /// A wrong answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub stage: Stage,
+pub struct WrongAnswer {
+    pub step: WorkingStep,
     pub given: Answer,
     pub expected: Answer,
     pub slip: Option<Slip>,
@@ -27,7 +27,7 @@ pub struct Fault {
 impl Marks {
     /// Marks `working` for the next round of `deck`.
     pub fn of(working: &Working, setup: &Setup, deck: Deck) -> Self {
-        let key = Key { setup, deck, play: deck.play(), working };
+        let key = AnswerKey { setup, deck, play: deck.play(), working };
         let marks = [
             working.letter.map(|given| key.letter(given)),
             working.digit.map(|given| key.digit(given)),
@@ -43,7 +43,7 @@ impl Marks {
         let mut right = Vec::new();
         for mark in marks.into_iter().flatten() {
             match mark {
-                Ok(stage) => right.push(stage),
+                Ok(step) => right.push(step),
                 Err(fault) => return Self { right, first_wrong: Some(fault) },
             }
         }
@@ -51,7 +51,7 @@ impl Marks {
     }
 }
 
-type Mark = Result<Stage, Fault>;
+type Mark = Result<WorkingStep, WrongAnswer>;
 
 /// The first slip that leads to an answer that `fits`.
 fn named<T>(slips: impl IntoIterator<Item = (Slip, T)>, fits: impl Fn(T) -> bool) -> Option<Slip> {
@@ -59,7 +59,7 @@ fn named<T>(slips: impl IntoIterator<Item = (Slip, T)>, fits: impl Fn(T) -> bool
 }
 
 /// The right answers for one round.
-struct Key<'a> {
+struct AnswerKey<'a> {
     setup: &'a Setup,
     deck: Deck,
     play: Play,

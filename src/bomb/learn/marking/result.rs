@@ -1,18 +1,18 @@
 //! The steps from a round's cards to the bet.
 
-use super::{Fault, Key, Mark};
-use crate::bomb::learn::slip::{behind_refusal, behind_side};
-use crate::bomb::learn::{Answer, Slip, Stage};
+use super::{AnswerKey, Mark, WrongAnswer};
+use crate::bomb::learn::slip::{behind_refusal, tie_not_backed};
+use crate::bomb::learn::{Answer, Slip, WorkingStep};
 use crate::bomb::{Advice, Outcome, Placement, Verdict};
-use crate::game::{Card, Hand, Side, Winner};
+use crate::game::{Area, Card, Hand, Side, Winner};
 
-impl Key<'_> {
+impl AnswerKey<'_> {
     pub(super) fn totals(&self, given: [u32; 2]) -> Mark {
-        let stage = Stage::Totals;
+        let step = WorkingStep::Totals;
         let hands = [Side::Player, Side::Banker].map(|side| self.play.round.hand(side));
         let expected = hands.map(|hand| u32::from(hand.total()));
         if given == expected {
-            return Ok(stage);
+            return Ok(step);
         }
         fn sum(cards: &[Card], value: fn(&Card) -> u32) -> u32 {
             cards.iter().map(value).sum()
@@ -32,30 +32,38 @@ impl Key<'_> {
             let is_kept = |hand: usize| slip != Slip::HandsSwapped && given[hand] == expected[hand];
             (0..2).all(|hand| given[hand] == totals[hand] || is_kept(hand)).then_some(slip)
         });
-        Err(Fault { stage, given: answer(given), expected: answer(expected), slip })
+        Err(WrongAnswer { step, given: answer(given), expected: answer(expected), slip })
     }
 
     pub(super) fn winner(&self, given: Winner) -> Mark {
-        let (stage, expected) = (Stage::Winner, self.play.round.winner());
+        let (step, expected) = (WorkingStep::Winner, self.play.round.winner());
         if given == expected {
-            return Ok(stage);
+            return Ok(step);
         }
         let slip = (given == Winner::Player && expected == Winner::Banker)
             .then_some(Slip::ShortenedManual);
-        Err(Fault { stage, given: Answer::Winner(given), expected: Answer::Winner(expected), slip })
+        Err(WrongAnswer {
+            step,
+            given: Answer::Winner(given),
+            expected: Answer::Winner(expected),
+            slip,
+        })
     }
 
     /// Any bet that disarms the module with no strike is right.
     pub(super) fn bets(&self, given: Placement) -> Mark {
-        let (stage, limits, bets) = (Stage::Bets, self.setup.limits, given.bets);
+        let (step, limits, bets) = (WorkingStep::Bets, self.setup.limits, given.bets);
         let verdict = Verdict::on(given, self.deck, limits);
         let slip = match verdict.outcome {
-            Outcome::Disarmed if verdict.strikes == 0 => return Ok(stage),
+            Outcome::Disarmed if verdict.strikes == 0 => return Ok(step),
             Outcome::Disarmed => Some(Slip::Misstacked),
             Outcome::Refused => behind_refusal(bets, limits),
-            Outcome::Lost | Outcome::BreakEven => behind_side(bets, self.play.round.winner()),
+            Outcome::Lost | Outcome::BreakEven => match self.play.round.winner() {
+                Winner::Banker if bets.on(Area::Player) > 0 => Some(Slip::ShortenedManual),
+                winner => tie_not_backed(bets, winner),
+            },
         };
         let expected = Answer::Bets(Advice::new(&self.play, limits).bet());
-        Err(Fault { stage, given: Answer::Bets(bets), expected, slip })
+        Err(WrongAnswer { step, given: Answer::Bets(bets), expected, slip })
     }
 }

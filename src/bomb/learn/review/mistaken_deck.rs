@@ -21,6 +21,7 @@ impl MistakenDeck {
         Self { slip, order: deck.order(), previous: deck.position().previous_card_index }
     }
 
+    /// The winner that this player would back on the next round.
     fn next_winner(&mut self) -> Winner {
         let card =
             if self.slip == Slip::SuitRunsBackwards { card_counted_upwards } else { card_at };
@@ -29,7 +30,10 @@ impl MistakenDeck {
             self.previous = Some(index);
             card(index)
         };
-        Round::play(draw).winner()
+        match Round::play(draw).winner() {
+            Winner::Banker if self.slip == Slip::ShortenedManual => Winner::Player,
+            winner => winner,
+        }
     }
 }
 
@@ -41,8 +45,8 @@ impl MistakenDecks {
     /// For a fresh `deck`, which took the place of `replaced` if there was one.
     pub fn new(deck: Deck, solved: u32, replaced: Option<Deck>) -> Self {
         let misstarted = misstarted(deck.order(), solved).into_iter();
-        let decks = misstarted
-            .map(|(slip, order)| (slip, Deck::new(order)))
+        let decks = std::iter::once((Slip::ShortenedManual, deck))
+            .chain(misstarted.map(|(slip, order)| (slip, Deck::new(order))))
             .chain(replaced.map(|old| (Slip::DeckChangeMissed, old)))
             .chain([(Slip::SuitRunsBackwards, deck)]);
         Self(decks.map(|(slip, deck)| MistakenDeck::about(slip, deck)).collect())

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::mistaken_deck::MistakenDecks;
 use super::{Cause, LoggedDeck, Press, Wager};
 use crate::bomb::learn::Slip;
-use crate::bomb::learn::slip::{behind_refusal, behind_side};
+use crate::bomb::learn::slip::{behind_refusal, tie_not_backed};
 use crate::bomb::{Color, Column, Deck, Limits, Order, Outcome, Placement};
 use crate::game::{Bets, Card, Deal, Round};
 
@@ -205,7 +205,7 @@ impl ModuleReview {
         let mut press =
             Press { wager, outcome, round, slips: Vec::new(), possible_slips: Vec::new() };
         if let Some(round) = press.round.as_ref().filter(|_| outcome != Outcome::Disarmed) {
-            press.slips.extend(behind_side(placement.bets, round.winner()));
+            press.slips.extend(tie_not_backed(placement.bets, round.winner()));
             if press.causes().contains(&Cause::WrongSide) {
                 press.possible_slips = believed;
             }

@@ -87,7 +87,7 @@ fn assert_marked(more: Value, rows: &[&str]) {
         {
             None => json!("right"),
             Some(fault) => {
-                assert_eq!(shown(fault.stage), step);
+                assert_eq!(shown(fault.step), step);
                 fault.slip.map_or(json!("?"), shown)
             }
         };

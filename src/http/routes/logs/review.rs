@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::bomb::learn::{self, Cause, Slip, Wager};
+use crate::bomb::learn::{self, Cause, LoggedDeck, Slip, Wager};
 use crate::bomb::{Color, Indicator, Limits, Outcome, Port, Ports, Serial};
 use crate::game::{Bets, Round};
 use crate::http::routes::advice::{AdviceReply, Understood};
@@ -76,10 +76,31 @@ struct PressReview {
     slips: Vec<Slip>,
     /// What happened and why, for the player.
     detail: String,
+    /// `detail` without the bet and the hands, for a client that draws those.
+    reason: String,
+    /// Null where the log lacks it.
+    #[schema(required)]
+    deck: Option<PressedDeck>,
     /// A request for `/v1/solve` or `/v1/practice/check` about this round. Null where the log lacks
     /// an input, or its edgework does not give this deck.
     #[schema(required)]
     inputs: Option<Understood>,
+}
+
+/// The deck as it stood when it was pressed.
+#[derive(Serialize, ToSchema)]
+struct PressedDeck {
+    color: Color,
+    /// The modules solved when it replaced another. Null for the module's first deck.
+    #[schema(required)]
+    solved_at_deck_change: Option<u32>,
+    rounds_played: u16,
+}
+
+impl From<LoggedDeck> for PressedDeck {
+    fn from(LoggedDeck { deck, color, solved }: LoggedDeck) -> Self {
+        Self { color, solved_at_deck_change: solved, rounds_played: deck.position().rounds_played }
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -90,6 +111,8 @@ struct UnfinishedPress {
     #[schema(required)]
     advice: Option<AdviceReply>,
     detail: String,
+    #[schema(required)]
+    deck: Option<PressedDeck>,
 }
 
 impl From<&learn::Review> for LogReview {
@@ -139,6 +162,8 @@ fn press(press: &learn::Press, bomb: &learn::BombReview) -> PressReview {
         causes: causes.to_vec(),
         slips: [&press.slips[..], &press.possible_slips].concat(),
         detail: wording::learn::press(press),
+        reason: wording::learn::reason(press),
+        deck: wager.deck.map(PressedDeck::from),
         inputs: bomb.setup(wager).map(|setup| Understood::new(setup, rounds_played)),
     }
 }
@@ -149,5 +174,6 @@ fn unfinished(wager: &Wager) -> UnfinishedPress {
         misstacked: wager.placement.misstacked,
         advice: wager.advice().map(AdviceReply::from),
         detail: wording::learn::unfinished(wager),
+        deck: wager.deck.map(PressedDeck::from),
     }
 }
