@@ -19,6 +19,7 @@ use super::Routes;
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::reply;
 use crate::http::protocol::route::PathParams;
+use crate::http::protocol::versioned::entity_tags;
 
 /// Nothing inline and nothing from elsewhere. Trusted types turn any use of `innerHTML` into an
 /// error, so what a player types cannot become markup.
@@ -91,10 +92,8 @@ impl Asset {
 
     /// A browser may keep a file but must ask before each use, so it never mixes two releases.
     fn answer(&'static self, request: &HeaderMap) -> Response {
-        let mut cached =
-            request.get_all(IF_NONE_MATCH).iter().filter_map(|value| value.to_str().ok());
-        // A proxy that compresses may put `W/` before the tag, or `-gzip` inside its quotes.
-        let is_cached = cached.any(|tags| tags.contains(self.etag.trim_end_matches('"')));
+        let is_cached =
+            entity_tags(request, IF_NONE_MATCH).any(|tag| tag == self.etag.trim_matches('"'));
         let response = if is_cached {
             StatusCode::NOT_MODIFIED.into_response()
         } else {
