@@ -3,7 +3,7 @@
 use baccarat_solver::bomb::learn::{Level, Marks, Practice, Review};
 use baccarat_solver::http::request::Value;
 use baccarat_solver::http::request::working::WORKING;
-use baccarat_solver::parse::learn::{LogError, LogReader};
+use baccarat_solver::parse::log::{LogError, LogReader};
 use baccarat_solver::wording::learn;
 
 use crate::{check, check_short};

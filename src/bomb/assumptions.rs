@@ -1,7 +1,7 @@
 //! Which of the doubts about the inputs could change the deck, and so are worth a warning.
 
 use super::edgework::has_bob;
-use super::{Concern, Indicator, Limits, Note, NoteKind, Ports, Warning};
+use super::{Indicator, InputField, Limits, Note, NoteKind, Ports, Warning};
 
 pub(super) fn of_inputs(
     ports: Option<Ports>,
@@ -13,7 +13,7 @@ pub(super) fn of_inputs(
     let bob_would_decide = bob_decides && !has_bob(lit);
     let matters = |note: &&Note| match note.kind {
         NoteKind::BobMayBeUnlit | NoteKind::StrayMark => bob_decides,
-        kind => kind.concern() != Concern::Indicators || bob_would_decide,
+        kind => kind.input() != InputField::Indicators || bob_would_decide,
     };
     let mut warnings: Vec<_> =
         notes.iter().filter(matters).cloned().map(Warning::Reading).collect();

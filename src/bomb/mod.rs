@@ -36,7 +36,7 @@ pub use doubt::{
 };
 pub use edgework::{Edgework, Indicator, has_bob};
 pub use limits::{CHIPS, DigitRule, LetterRule, Limits, LimitsError};
-pub use note::{Concern, Note, NoteKind};
+pub use note::{Note, NoteKind};
 pub use outlook::{Outlook, Status};
 pub use port::{Column, Port, Ports};
 pub use position::{PositionError, ReportedPosition};

@@ -1,4 +1,6 @@
-//! What the readers could not be sure of.
+//! What the readers could not be sure of, as a session keeps it.
+
+use super::InputField;
 
 /// Something in the typed edgework that could not be read for certain.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +48,7 @@ pub enum NoteKind {
     SerialAsLabel,
     /// The same, read as a port.
     SerialAsPort,
-    /// A six-letter word taken for the serial number.
+    /// A six-letter word taken for the serial number. Only formats 1 and 2 hold it.
     WordAsSerial,
     /// An unmarked CAR, which is one slip away from PAR.
     CarAsIndicator,
@@ -54,26 +56,24 @@ pub enum NoteKind {
     NoWidgets,
     /// A widget in a log that no known line describes.
     UnreadWidget,
-}
-
-/// The input that a note casts doubt on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Concern {
-    Serial,
-    Ports,
-    Indicators,
+    /// Ports that the writer took back: `ps2 I mean rj`.
+    Retracted,
+    /// What was added to the edgework so that it gives the deck that the module logged.
+    FollowsLog,
 }
 
 impl NoteKind {
-    /// Words that could have been anything are counted with the ports.
-    pub fn concern(self) -> Concern {
+    /// The input in doubt. Words that could have been anything are counted with the ports.
+    pub fn input(self) -> InputField {
         use NoteKind::*;
         match self {
-            WordAsSerial | UnusualSerial => Concern::Serial,
-            BareBob | NearBob | BobMayBeLit | BobMayBeUnlit | StrayMark => Concern::Indicators,
+            WordAsSerial | UnusualSerial => InputField::Serial,
+            BareBob | NearBob | BobMayBeLit | BobMayBeUnlit | StrayMark => InputField::Indicators,
             Ignored | Hidden | UnsureCount | CountBetween | CountOfList | CountOfPlates
             | NoBeforeList | NumberAsName | NumberAsCount | UnusualCount | SerialAsLabel
-            | SerialAsPort | CarAsIndicator | NoWidgets | UnreadWidget => Concern::Ports,
+            | SerialAsPort | CarAsIndicator | NoWidgets | UnreadWidget | Retracted | FollowsLog => {
+                InputField::Ports
+            }
         }
     }
 }

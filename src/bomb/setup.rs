@@ -1,8 +1,8 @@
 //! The inputs: a [`Draft`] is whatever was given, and a [`Setup`] is enough to know the deck.
 
 use super::{
-    Color, Concern, Deck, Edgework, Indicator, Limits, Note, Order, Ports, ReportedPosition,
-    Serial, Warning, assumptions,
+    Color, Deck, Edgework, Indicator, InputField, Limits, Note, NoteKind, Order, Ports,
+    ReportedPosition, Serial, Warning, assumptions,
 };
 
 /// Everything that decides the order of the deck on the table.
@@ -84,10 +84,10 @@ impl Draft {
         let is_kept = |note: &Note| {
             // One note of a kind is enough, or each correction would add to those before it.
             !self.notes.iter().any(|new| new.kind == note.kind)
-                && match note.kind.concern() {
-                    Concern::Serial => self.serial.is_none(),
-                    Concern::Ports => self.ports.is_none(),
-                    Concern::Indicators => keeps_lit,
+                && match note.kind.input() {
+                    InputField::Serial => self.serial.is_none(),
+                    InputField::Indicators => keeps_lit,
+                    _ => self.ports.is_none(),
                 }
         };
         let kept: Vec<Note> = earlier.notes.into_iter().filter(is_kept).collect();
@@ -106,6 +106,10 @@ impl Draft {
     /// The same over a whole setup, which stays whole.
     pub fn over(self, setup: &Setup) -> Setup {
         self.over_draft(setup.clone().into()).complete().unwrap_or_else(|| setup.clone())
+    }
+
+    pub fn has_note(&self, kind: NoteKind) -> bool {
+        self.notes.iter().any(|note| note.kind == kind)
     }
 
     pub fn warnings(&self) -> Vec<Warning> {

@@ -1,13 +1,13 @@
 //! Bets: `{"banker": 25}`, chips from the bottom up, `{"banker": [25, 5]}`, or a Twitch command.
 
-use super::amount::amount;
-use super::scalar::{text, whole};
+use super::noun::amount::in_digits as amount;
 use super::text::{is_named, nearest, quote};
 use super::token::{Token, tokens};
-use super::{Fields, Notation, ParseResult, Shape, Value};
 use crate::bomb::{CHIPS, Placement};
 use crate::casino::CasinoBets;
 use crate::game::{Area, Bets, ByArea, CasinoArea, MAX_STAKE};
+use crate::http::request::scalar::{text, whole};
+use crate::http::request::{Fields, Notation, ParseResult, Shape, Value};
 
 pub const WANTED: &str = "dollars for each area, or a command such as: bet 25 on banker, 5 on tie";
 

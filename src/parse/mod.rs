@@ -1,20 +1,22 @@
-//! What people type, made into typed values.
+//! Readers for what people type and what the game logs.
 //!
-//! An ordinary spelling reads the same as the clean one. Whatever could change an answer and cannot
-//! be read for certain is refused or noted, by name. Every reader is linear in its input.
+//! Typed text first loses its [`markup`] and is split into [`token`]s. Each grammar then walks the
+//! tokens with a cursor, and calls the shared [`noun`] readers. Whatever could change an answer and
+//! cannot be read for certain comes back as a typed [`Doubt`], which `wording` puts into a sentence.
+//! Every reader is linear in its input.
 
-pub(crate) mod amount;
 pub mod bets;
-pub mod cards;
 pub mod command;
-pub(crate) mod edgework;
-pub mod learn;
-pub(crate) mod limits;
+mod doubt;
+pub mod edgework;
 pub mod line;
 pub mod log;
+pub mod markup;
+pub mod noun;
 pub mod report;
-pub(crate) mod side;
-pub(crate) mod text;
-pub(crate) mod token;
+#[cfg(test)]
+mod tests;
+pub mod text;
+pub mod token;
 
-use crate::http::request::{Fields, Notation, ParseResult, Shape, Value, scalar};
+pub use doubt::{Candidate, Choice, Doubt, DoubtKind, Doubts, Unit};

@@ -87,16 +87,33 @@ pub fn session(outlook: &Outlook, id: &str, version: u64) -> String {
     message.finish()
 }
 
+/// What `/v1/read` made of the fields.
+pub fn reading(draft: &Draft, refusals: &[FieldError], warnings: &[Warning]) -> String {
+    let mut message = warned(warnings);
+    refuse(&mut message, refusals);
+    let is_blank = Draft { notes: Vec::new(), pasted: false, ..draft.clone() } == Draft::default();
+    message.line(&if is_blank {
+        "No input was read.".into()
+    } else {
+        super::read_as::inputs(draft)
+    });
+    message.finish()
+}
+
 /// `detail` already sums up `errors`, so it is said only when there are none.
 pub fn problem(detail: &str, errors: &[FieldError]) -> String {
     let mut message = Message::default();
     if errors.is_empty() {
         message.line(detail);
     }
+    refuse(&mut message, errors);
+    message.finish()
+}
+
+fn refuse(message: &mut Message, errors: &[FieldError]) {
     for FieldError { field, detail, .. } in errors {
         message.line(&format!("Check {field}: {detail}"));
     }
-    message.finish()
 }
 
 fn warned(warnings: &[Warning]) -> Message {

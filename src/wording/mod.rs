@@ -11,6 +11,7 @@ pub mod manual;
 mod message;
 mod note;
 mod read_as;
+pub mod reading;
 mod refusal;
 mod steps;
 mod suspect;

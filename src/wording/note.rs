@@ -117,6 +117,17 @@ pub(super) fn reading(Note { kind, text }: &Note) -> (&'static str, String) {
             ambiguous,
             "CAR was read as an unlit indicator. If it was meant as PAR, a port is missing.".into(),
         ),
+        NoteKind::Retracted => (
+            ambiguous,
+            format!("\"{text}\" was read as taken back. If it counts too, list the ports again."),
+        ),
+        NoteKind::FollowsLog => (
+            "edgework_does_not_fit",
+            format!(
+                "The module's own lines give another deck than this edgework does, so a mod's widget is \
+                 missing from it. The bet follows the module, by adding {text}."
+            ),
+        ),
         NoteKind::NoWidgets => (
             ambiguous,
             "The log lists no widgets, so this assumes no ports. Paste the widgets' lines too.".into(),

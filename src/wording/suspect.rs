@@ -9,10 +9,10 @@ use crate::bomb::{Chance, InputField, Order, PortsClue, Slip, Suspect, has_bob};
 const VALUES_NAMED: usize = 5;
 
 /// An input that can be misread.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SuspectField)]
-enum Field {
+pub enum Field {
     Color,
     Ports,
     Serial,

@@ -2,8 +2,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::note::reading;
+use super::reading::Pointer;
 use super::{counted, doubt, placard};
-use crate::bomb::Warning;
+use crate::bomb::{InputField, Warning};
+use crate::parse::{Doubt, DoubtKind};
 
 /// An assumption that the answer rests on. Show it before the bet.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -14,14 +16,38 @@ pub struct WarningNote {
     pub code: &'static str,
     /// For the player.
     pub detail: String,
+    /// The field in which `start` and `end` count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    field: Option<&'static str>,
+    #[serde(flatten)]
+    pub pointer: Pointer,
 }
 
 impl WarningNote {
-    pub fn all(warnings: &[Warning]) -> Vec<Self> {
-        warnings.iter().map(Self::new).collect()
+    pub fn new(code: &'static str, detail: String) -> Self {
+        Self { code, detail, field: None, pointer: Pointer::default() }
     }
 
-    fn new(warning: &Warning) -> Self {
+    pub fn all(warnings: &[Warning]) -> Vec<Self> {
+        warnings.iter().map(Self::of).collect()
+    }
+
+    /// The same, each pointing at the first words in the request that gave cause for it.
+    pub fn located(warnings: &[Warning], doubts: &[(&'static str, Doubt)]) -> Vec<Self> {
+        let locate = |warning: &Warning| {
+            let is_cause = |doubt: &Doubt| matches!(warning, Warning::Reading(note) if doubt.kind == DoubtKind::Note(note.kind));
+            match doubts.iter().find(|(_, doubt)| is_cause(doubt) && doubt.span.is_some()) {
+                Some((field, doubt)) => {
+                    Self { field: Some(field), pointer: Pointer::new(doubt), ..Self::of(warning) }
+                }
+                None => Self::of(warning),
+            }
+        };
+        warnings.iter().map(locate).collect()
+    }
+
+    pub fn of(warning: &Warning) -> Self {
         let (code, detail) = match warning {
             Warning::Reading(note) => reading(note),
             Warning::IndicatorsNotGiven => (
@@ -80,6 +106,12 @@ impl WarningNote {
                     .into(),
             ),
         };
-        Self { code, detail }
+        let pointer = match warning {
+            Warning::Reading(note) => Pointer::to_input(note.kind.input()),
+            Warning::IndicatorsNotGiven => Pointer::to_input(InputField::Indicators),
+            Warning::UnusualLimits(_) => Pointer::to_input(InputField::Limits),
+            _ => Pointer::default(),
+        };
+        Self { pointer, ..Self::new(code, detail) }
     }
 }

@@ -244,14 +244,14 @@ fn notes_do_not_pile_up_over_corrections() {
 #[test]
 fn a_note_lasts_until_the_input_that_it_concerns_is_corrected() {
     let mut game = Game::new(
-        &json!({"edgework": "qwerty, 8 dvi, bob, hurry", "limits": "5-200", "color": "r"}),
+        &json!({"edgework": "QWERTY, 8 dvi, bob, hurry", "limits": "5-200", "color": "r"}),
     );
     let kinds = |outlook: Outlook| {
         outlook.setup.edgework.notes.iter().map(|note| note.kind).collect::<Vec<_>>()
     };
     assert_eq!(
         kinds(game.correct(json!({"color": "b"}))),
-        [NoteKind::BareBob, NoteKind::Ignored, NoteKind::WordAsSerial, NoteKind::UnusualSerial]
+        [NoteKind::BareBob, NoteKind::Ignored, NoteKind::UnusualSerial]
     );
     assert_eq!(
         kinds(game.correct(json!({"serial": "AB3CD7"}))),

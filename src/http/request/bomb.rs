@@ -1,20 +1,15 @@
 //! The fields of the module's requests. Every route that takes one reads it here.
 
-use super::scalar::{FLAG, color, whole};
-use super::{FieldError, Fields, Invalid, Notation, ParseResult, Reader, Request, Shape, Value};
-use crate::bomb::{Color, Deck, Draft, PositionError, ReportedPosition, Setup};
+use super::scalar::{FLAG, whole};
+use super::{FieldError, Fields, Invalid, Request, inputs};
+use crate::bomb::{Deck, Draft, PositionError, ReportedPosition, Setup};
 use crate::document_request;
-use crate::parse::limits;
-use crate::parse::line::fields::{Texts, listed};
-
-pub(super) const COLOR: Notation<Color> = Shape::Text.read_by(color);
+use crate::parse::Doubt;
+use crate::wording::reading::WANTED_LIMITS;
 
 const ASK_SERIAL: &str = "Give the six-character serial number, or paste the edgework.";
 const ASK_PORTS: &str = "Give the ports, each as often as it occurs, or say none.";
 pub(super) const ASK_COLOR: &str = "Give the deck's color: red, blue, green or silver.";
-const WHICH_COUNT: &str = "Today's count of solved modules is the wrong number. Send \
-    solved_at_deck_change: how many were solved when this deck replaced another. Leave it out for \
-    the first deck.";
 
 /// All the inputs, and the deck as it stands.
 #[derive(Clone, Debug)]
@@ -22,6 +17,8 @@ pub struct SolveRequest {
     pub setup: Setup,
     pub deck: Deck,
     pub explain: bool,
+    /// The doubts behind the setup's notes, each with its field.
+    pub doubts: Vec<(&'static str, Doubt)>,
 }
 
 document_request!(
@@ -48,7 +45,7 @@ impl SolveRequest {
             fields.demand("ports", draft.ports.is_some(), ASK_PORTS);
         }
         if draft.limits.is_none() {
-            fields.demand("limits", false, &format!("Give {}.", limits::WANTED));
+            fields.demand("limits", false, &format!("Give {WANTED_LIMITS}."));
         }
         if draft.color.is_none() {
             let has_lit = draft.pasted && draft.lit.as_ref().is_some_and(|lit| !lit.is_empty());
@@ -56,31 +53,42 @@ impl SolveRequest {
                 if has_lit { " A color right beside an indicator is the indicator's." } else { "" };
             fields.demand("color", false, &format!("{ASK_COLOR}{hint}"));
         }
+        let (setup, deck) = Self::locate(fields, draft)?;
+        Some(Self { setup, deck, explain, doubts: fields.take_doubts() })
+    }
+
+    /// The setup and the deck as it stands. A place where no round ends is refused.
+    pub fn locate(fields: &mut Fields<'_>, draft: Draft) -> Option<(Setup, Deck)> {
         let position = draft.position;
         let setup = draft.complete()?;
         // With one of these refused, the deck that `setup` describes is not the one meant.
-        let inputs = ["edgework", "serial", "ports", "lit_indicators", "limits", "color"];
+        let inputs = ["text", "edgework", "serial", "ports", "lit_indicators", "limits", "color"];
         if inputs.iter().chain(&["solved_at_deck_change"]).any(|name| fields.has_refused(name)) {
             return None;
         }
         let deck = locate(position, &setup).map_err(|invalid| fields.refuse_all(invalid)).ok()?;
-        Some(Self { setup, deck, explain })
+        Some((setup, deck))
     }
 }
 
-/// Whichever inputs were given.
+/// Whichever inputs were given. Unlike `text`, `edgework` must leave the serial number and the
+/// ports known.
 pub fn draft(fields: &mut Fields<'_>) -> Draft {
-    let mut draft = listed(fields);
-    let texts = Texts::read(fields, draft.serial.is_some());
-    let limits = limits::LIMITS.about("The placard's minimum and maximum.").example("25-5000");
-    draft.limits = fields.optional("limits", limits);
-    let color = COLOR.about("The deck on the table now: `red`, `blue`, `green` or `silver`.");
-    draft.color = fields.optional("color", color.example("red"));
-    refuse_todays_count(fields);
-    let about = "Modules solved when this deck replaced another. Leave it out for the first deck.";
-    draft.solved = fields.optional("solved_at_deck_change", solved_count().about(about));
-    texts.add_to(&mut draft, fields);
-    draft.position = ReportedPosition {
+    let (draft, has_edgework) = inputs::read(fields);
+    if has_edgework && !fields.has_refused("edgework") && !fields.has_refused("text") {
+        if draft.serial.is_none() && !fields.has_refused("serial") {
+            fields.refuse("edgework", "There is no serial number in it: six letters or digits.");
+        }
+        if draft.ports.is_none() && !fields.has_refused("ports") {
+            let detail = "It does not say which ports there are. List them, or add \"no ports\".";
+            fields.refuse("edgework", detail);
+        }
+    }
+    Draft { position: position(fields), ..draft }
+}
+
+pub fn position(fields: &mut Fields<'_>) -> ReportedPosition {
+    ReportedPosition {
         rounds_played: fields
             .optional("rounds_played", whole(0..=999).about("Rounds dealt from this deck so far.")),
         cards_dealt: fields
@@ -89,24 +97,11 @@ pub fn draft(fields: &mut Fields<'_>) -> Draft {
             "previous_card_index",
             whole(0..=52).about("The manual's index of the last card dealt from this deck."),
         ),
-    };
-    draft
+    }
 }
 
 pub fn explain(fields: &mut Fields<'_>) -> bool {
     fields.optional("explain", FLAG.about("Adds `steps`, the working.")).unwrap_or(false)
-}
-
-pub(super) fn solved_count() -> Reader<impl Fn(Value<'_>) -> ParseResult<u32>> {
-    whole(0..=Setup::MAX_SOLVED)
-}
-
-pub(super) fn refuse_todays_count(fields: &mut Fields<'_>) {
-    for name in ["solved", "solved_modules", "modules_solved"] {
-        if fields.take(name).is_some() {
-            fields.refuse(name, WHICH_COUNT);
-        }
-    }
 }
 
 fn locate(position: ReportedPosition, setup: &Setup) -> Result<Deck, Invalid> {

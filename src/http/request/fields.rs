@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::mem;
 
 use super::body::Pair;
-
+use super::inputs::Doubted;
 use super::{Field, FieldError, Invalid, ParseResult, Reader, Value, format};
+use crate::bomb::Note;
 use crate::parse::text::{excerpt, is_named, nearest, quote};
+use crate::parse::{Doubt, Doubts};
 
 /// The most unknown fields that one reply names.
 const UNKNOWN_NAMED: usize = 20;
@@ -24,6 +26,8 @@ pub struct Fields<'a> {
     /// The names that were asked for, kept only while some field might turn out to be unknown.
     known: Vec<&'static str>,
     errors: Vec<FieldError>,
+    /// The doubts that only warn, each with its field.
+    doubts: Vec<(&'static str, Doubt)>,
     /// Filled in only for the OpenAPI document.
     described: Option<Vec<Field>>,
 }
@@ -76,8 +80,13 @@ impl<'a> Fields<'a> {
 
     /// Runs `read`, then refuses whatever it did not take. It returns `None` only after a fault.
     pub fn read<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Result<T, Invalid> {
-        let value = read(&mut self);
-        for (name, _) in self.untaken.iter().take(UNKNOWN_NAMED) {
+        let (value, errors) = (read(&mut self), self.take_errors());
+        value.filter(|_| errors.is_empty()).ok_or(Invalid(errors))
+    }
+
+    /// The errors so far, and one for each field that was not taken.
+    pub fn take_errors(&mut self) -> Vec<FieldError> {
+        for (name, _) in mem::take(&mut self.untaken).iter().take(UNKNOWN_NAMED) {
             let advice = match nearest(name, self.known.iter().copied()) {
                 Some(known) => format!(" Did you mean \"{known}\"?"),
                 None if self.known.is_empty() => " This request has none.".into(),
@@ -86,7 +95,16 @@ impl<'a> Fields<'a> {
             let detail = format!("{} is not a field here.{advice}", quote(name));
             self.errors.push(FieldError::new(&excerpt(name), detail));
         }
-        value.filter(|_| self.errors.is_empty()).ok_or(Invalid(self.errors))
+        mem::take(&mut self.errors)
+    }
+
+    pub fn take_doubts(&mut self) -> Vec<(&'static str, Doubt)> {
+        mem::take(&mut self.doubts)
+    }
+
+    /// The notes of the doubts so far.
+    pub(super) fn notes(&self) -> Vec<Note> {
+        Doubts::notes_of(self.doubts.iter().map(|(_, doubt)| doubt))
     }
 
     /// Takes a field without offering its name as a suggestion.
@@ -116,6 +134,25 @@ impl<'a> Fields<'a> {
         reader: Reader<impl Fn(Value<'_>) -> ParseResult<T>>,
     ) -> Option<T> {
         self.field(name, false, reader)
+    }
+
+    /// An optional field whose reader has doubts. Its value may be partial if one is a refusal.
+    pub(super) fn doubted<T>(
+        &mut self,
+        name: &'static str,
+        reader: Reader<impl Fn(Value<'_>) -> Doubted<T>>,
+    ) -> Option<T> {
+        let (value, doubts) = self.optional(name, reader)?;
+        doubts.into_iter().for_each(|doubt| self.doubt(name, doubt));
+        value
+    }
+
+    pub(super) fn doubt(&mut self, name: &'static str, doubt: Doubt) {
+        if doubt.is_refusal() {
+            self.errors.push(FieldError::of_doubt(name, &doubt));
+        } else {
+            self.doubts.push((name, doubt));
+        }
     }
 
     /// `ask` is what to say if the field is missing.

@@ -4,15 +4,18 @@
 pub mod body;
 pub mod bomb;
 mod canonical;
+pub mod cards;
 pub mod casino;
 mod document;
 mod fields;
 mod format;
+pub mod inputs;
 mod message;
 mod reader;
 pub mod report;
 pub mod scalar;
 pub mod schema;
+mod seen;
 pub mod session;
 #[cfg(test)]
 mod tests;
@@ -27,7 +30,7 @@ pub use message::ChatMessage;
 pub use reader::{Field, Notation, Reader, Shape};
 pub use value::{MAX_DEPTH, Unreadable, Value};
 
-pub use crate::parse::{bets, cards};
+pub use crate::parse::bets;
 pub use crate::wording::{FieldError, Invalid};
 
 /// A value, or a sentence that tells its writer what is wrong with it.

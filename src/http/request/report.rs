@@ -1,13 +1,16 @@
 //! What a player reports of the module: a new session, a press of the deck, a new deck, or a
 //! correction.
 
-use super::bomb::{ASK_COLOR, COLOR, draft, explain, refuse_todays_count, solved_count};
-use super::scalar::{FLAG, choice};
-use super::{Fields, ParseResult, Request, Shape, Value};
-use crate::bomb::{Color, Draft, Outcome, Report};
+use super::bomb::{ASK_COLOR, draft, explain};
+use super::inputs::{color, refuse_todays_count};
+use super::scalar::{FLAG, choice, whole};
+use super::{Fields, ParseResult, Request, Shape, Value, seen};
+use crate::bomb::{Color, Draft, Outcome, Report, Setup};
 use crate::document_request;
-use crate::parse::report::seen;
-use crate::parse::text::{is_named, without_full_stop};
+use crate::parse::Doubt;
+use crate::parse::markup::Plain;
+use crate::parse::noun::{alone, outcome};
+use crate::wording::reading::ASK_SEEN;
 
 const OUTCOMES: [(&str, Outcome); 4] = [
     ("disarmed", Outcome::Disarmed),
@@ -16,26 +19,11 @@ const OUTCOMES: [(&str, Outcome); 4] = [
     ("refused", Outcome::Refused),
 ];
 
-/// What players call them.
-const SPOKEN_OUTCOMES: [(&str, Outcome); 4] = [
-    ("solved", Outcome::Disarmed),
-    ("push", Outcome::BreakEven),
-    ("struck", Outcome::Lost),
-    ("strike", Outcome::Lost),
-];
-
-/// The outcome that a word names: `lost`, `struck`, `push`, `break even`, `solved`.
-fn outcome_named(word: &str) -> Option<Outcome> {
-    let mut names = OUTCOMES.iter().chain(&SPOKEN_OUTCOMES);
-    names.find(|(name, _)| is_named(without_full_stop(word), name)).map(|(_, outcome)| *outcome)
-}
-
+/// Any of the phrases that a chat takes. The error names only the API's own.
 fn outcome(value: Value<'_>) -> ParseResult<Outcome> {
-    match &value {
-        Value::Text(text) => outcome_named(text),
-        _ => None,
-    }
-    .map_or_else(|| choice(value, &OUTCOMES), Ok)
+    let Value::Text(text) = &value else { return choice(value, &OUTCOMES) };
+    let said = alone(&Plain::bounded(text)?, outcome::read);
+    said.map_or_else(|| choice(value, &OUTCOMES), Ok)
 }
 
 /// The report, and whether any of its fields was given.
@@ -76,12 +64,17 @@ document_request!(DeckReport, "DeckReport", "The deck that replaced the last one
 
 impl Request for DeckReport {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let color = fields.required("color", ASK_COLOR, COLOR.about("The new deck's color."));
+        let read = |value: Value<'_>| {
+            let (color, doubts) = color(value)?;
+            color.ok_or_else(|| doubts.into_iter().map(String::from).collect())
+        };
+        let color = Shape::Text.read_by(read).about("The new deck's color.");
+        let color = fields.required("color", ASK_COLOR, color);
         refuse_todays_count(fields);
         let solved = fields.required(
             "solved_at_deck_change",
             "Give the number of modules that were solved at the moment the deck changed color.",
-            solved_count().about("Modules solved at the moment the deck changed."),
+            whole(0..=Setup::MAX_SOLVED).about("Modules solved at the moment the deck changed."),
         );
         Some(Self { color: color?, solved: solved? })
     }
@@ -92,6 +85,7 @@ pub struct DiagnoseRequest {
     pub draft: Draft,
     pub explain: bool,
     pub report: Report,
+    pub doubts: Vec<(&'static str, Doubt)>,
 }
 
 document_request!(DiagnoseRequest, "DiagnoseRequest", "What happened, and any of the inputs.");
@@ -99,15 +93,15 @@ document_request!(DiagnoseRequest, "DiagnoseRequest", "What happened, and any of
 impl Request for DiagnoseRequest {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         let (draft, explain) = (draft(fields), explain(fields));
-        let (report, is_given) = report(fields);
+        let ((report, is_given), doubts) = (report(fields), fields.take_doubts());
         if report.seen.is_none() {
             if !is_given {
-                fields.demand("seen", false, seen::WANTED);
+                fields.demand("seen", false, ASK_SEEN);
             } else if !fields.has_refused("seen") {
                 // An outcome says nothing without the bet, and that takes all the inputs.
                 super::bomb::SolveRequest::complete(fields, draft.clone(), explain)?;
             }
         }
-        Some(Self { draft, explain, report })
+        Some(Self { draft, explain, report, doubts })
     }
 }

@@ -5,20 +5,26 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Notation, ParseResult, Reader, Shape, Value};
-use crate::bomb::Color;
-use crate::parse::amount::amount;
+use crate::parse::markup::MAX_TEXT;
+use crate::parse::noun::amount::in_digits;
 use crate::parse::text::{clean, is_named, nearest, quote, without_full_stop};
-use crate::parse::token::first_tokens;
+use crate::parse::token::tokens_within;
+use crate::parse::{Doubt, DoubtKind, Unit};
 
-/// The most bytes of typed text in a field. Only a list of cards or a piece of a log may be longer.
-const MAX_TEXT: usize = 8 * 1024;
-
-/// Cleaned text. A number counts as its digits; `wanted` says what else would have been right.
+/// Text with a phone's odd characters made plain. `wanted` says what else would have been right.
 pub fn text<'a>(value: Value<'a>, wanted: &str) -> ParseResult<Cow<'a, str>> {
-    short(raw(value, wanted)?)
+    let text = raw(value, wanted)?;
+    match text.trim_ascii() {
+        trimmed if trimmed.len() > MAX_TEXT => Err(too_long(MAX_TEXT)),
+        trimmed if text.len() > MAX_TEXT || !trimmed.is_ascii() => {
+            Ok(clean(trimmed).into_owned().into())
+        }
+        _ => Ok(text),
+    }
 }
 
-fn raw<'a>(value: Value<'a>, wanted: &str) -> ParseResult<Cow<'a, str>> {
+/// Text as it was sent. A number counts as its digits.
+pub(super) fn raw<'a>(value: Value<'a>, wanted: &str) -> ParseResult<Cow<'a, str>> {
     match value {
         Value::Text(text) => Ok(text),
         Value::Number(number) => Ok(number.to_string().into()),
@@ -26,47 +32,35 @@ fn raw<'a>(value: Value<'a>, wanted: &str) -> ParseResult<Cow<'a, str>> {
     }
 }
 
-/// Cleans a text that is within [`MAX_TEXT`], not counting the spaces at its ends.
-pub fn short(text: Cow<'_, str>) -> ParseResult<Cow<'_, str>> {
-    within(MAX_TEXT, text)
-}
-
-fn within(limit: usize, text: Cow<'_, str>) -> ParseResult<Cow<'_, str>> {
-    match text.trim_ascii() {
-        trimmed if trimmed.len() > limit => Err(too_long(limit)),
-        trimmed if text.len() > limit || !trimmed.is_ascii() => {
-            Ok(clean(trimmed).into_owned().into())
-        }
-        _ => Ok(text),
-    }
-}
-
 fn too_long(limit: usize) -> String {
-    format!("That is more text than the limit of {} KiB.", limit / 1024)
+    Doubt::from(DoubtKind::TooLong(limit / 1024, Unit::Kib)).into()
 }
 
-/// Each text in a value that is text, a list of texts, or lists of those. They share one limit.
+/// The texts, as sent, in a value that is text, a list of texts, or lists of those. They share
+/// `limit` bytes, not counting the spaces at their ends.
+pub(super) fn entries<'a>(
+    limit: usize,
+    value: Value<'a>,
+    wanted: &str,
+) -> ParseResult<Vec<Cow<'a, str>>> {
+    let (mut entries, mut bytes_left) = (Vec::new(), limit);
+    each_leaf(value, &mut |leaf| {
+        let text = raw(leaf, wanted)?;
+        bytes_left =
+            bytes_left.checked_sub(text.trim_ascii().len()).ok_or_else(|| too_long(limit))?;
+        entries.push(text);
+        Ok(())
+    })?;
+    Ok(entries)
+}
+
+/// Gives `take` each of those texts, with its odd characters made plain.
 pub fn each_text(
     value: Value<'_>,
     wanted: &str,
     take: &mut impl FnMut(&str) -> ParseResult<()>,
 ) -> ParseResult<()> {
-    each_text_within(MAX_TEXT, value, wanted, take)
-}
-
-/// The same with another limit, in bytes.
-pub fn each_text_within(
-    limit: usize,
-    value: Value<'_>,
-    wanted: &str,
-    take: &mut impl FnMut(&str) -> ParseResult<()>,
-) -> ParseResult<()> {
-    let mut bytes_left = limit;
-    each_leaf(value, &mut |leaf| {
-        let text = within(limit, raw(leaf, wanted)?)?;
-        bytes_left = bytes_left.checked_sub(text.len()).ok_or_else(|| too_long(limit))?;
-        take(&text)
-    })
+    entries(MAX_TEXT, value, wanted)?.iter().try_for_each(|entry| take(&clean(entry.trim_ascii())))
 }
 
 /// Text, or a list of its lines. It is neither cleaned nor limited, as it may be a log.
@@ -102,8 +96,7 @@ where
                 let float = number.as_f64().filter(|float| (0.0..9e15).contains(float))?;
                 (float.fract() == 0.0).then_some(float as u64)
             }),
-            Value::Text(text) => short(text).ok().and_then(|text| written_number(&text)),
-            _ => None,
+            value => text(value, "").ok().and_then(|text| written_number(&text)),
         };
         let number = number.and_then(|number| T::try_from(number).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
@@ -118,10 +111,10 @@ const NUMBER_TOKENS: usize = 20;
 fn written_number(text: &str) -> Option<u64> {
     let text = without_full_stop(text).trim_matches(['"', '\'']).trim_matches('$');
     text.parse().ok().or_else(|| {
-        let tokens = first_tokens(text, NUMBER_TOKENS);
-        let (number, used) = amount(&tokens, true)?;
+        let tokens = tokens_within(text, NUMBER_TOKENS).ok()?;
+        let (number, used) = in_digits(&tokens, true)?;
         // An amount too large to hold comes out as `u64::MAX`.
-        (used == tokens.len() && used < NUMBER_TOKENS && number < u64::MAX).then_some(number)
+        (used == tokens.len() && number < u64::MAX).then_some(number)
     })
 }
 
@@ -138,35 +131,13 @@ fn flag(value: Value<'_>) -> ParseResult<bool> {
 
 /// One of the named values.
 pub fn choice<T: Copy>(value: Value<'_>, choices: &[(&str, T)]) -> ParseResult<T> {
-    spelled_choice(value, choices, &[])
-}
-
-/// One of the named values; `others` are spellings that are taken but not advertised.
-fn spelled_choice<T: Copy>(
-    value: Value<'_>,
-    choices: &[(&str, T)],
-    others: &[(&str, T)],
-) -> ParseResult<T> {
     let names = || choices.iter().map(|(name, _)| *name);
     let wanted = || format!("one of {}", names().collect::<Vec<_>>().join(", "));
     let typed = text(value, "").map_err(|_| format!("Give {}.", wanted()))?;
-    let found =
-        choices.iter().chain(others).find(|(name, _)| is_named(without_full_stop(&typed), name));
+    let found = choices.iter().find(|(name, _)| is_named(without_full_stop(&typed), name));
     found.map(|(_, choice)| *choice).ok_or_else(|| {
         let guess = nearest(&typed, names());
         let guess = guess.map(|name| format!(" Did you mean {name}?")).unwrap_or_default();
         format!("{} is not {}.{guess}", quote(&typed), wanted())
     })
-}
-
-pub fn color(value: Value<'_>) -> ParseResult<Color> {
-    const OTHERS: [(&str, Color); 6] = [
-        ("grey", Color::Silver),
-        ("gray", Color::Silver),
-        ("r", Color::Red),
-        ("b", Color::Blue),
-        ("g", Color::Green),
-        ("s", Color::Silver),
-    ];
-    spelled_choice(value, &Color::ALL.map(|color| (color.name(), color)), &OTHERS)
 }

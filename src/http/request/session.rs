@@ -5,7 +5,7 @@ use super::scalar::{text, whole};
 use super::{Fields, Invalid, Request, Shape};
 use crate::bomb::{Draft, ReportedPosition, Setup};
 use crate::document_request;
-use crate::parse::limits;
+use crate::wording::reading::WANTED_LIMITS;
 
 #[derive(Clone, Debug)]
 pub struct SessionRequest {
@@ -43,7 +43,7 @@ impl Request for SessionRequest {
                 NewSession::OwnBomb { setup, rounds_played: deck.position().rounds_played };
             return Some(Self { session, explain });
         }
-        fields.demand("limits", draft.limits.is_some(), &format!("Give {}.", limits::WANTED));
+        fields.demand("limits", draft.limits.is_some(), &format!("Give {WANTED_LIMITS}."));
         fields.demand("color", draft.color.is_some(), ASK_COLOR);
         Some(Self { session: NewSession::SameBomb(SameBomb { id: id?, draft }), explain })
     }

@@ -2,11 +2,11 @@
 
 use super::scalar::{choice, each_text, text, whole};
 use super::{Fields, Notation, ParseResult, Shape, Value, bets, cards};
+use crate::bomb::Column;
 use crate::bomb::learn::{Cards, Letter, Working};
-use crate::bomb::{Column, Port};
-use crate::game::{Card, Side, Winner};
-use crate::parse::edgework;
-use crate::parse::side::{self, WINNERS};
+use crate::game::{Card, Winner};
+use crate::parse::noun::side::{WINNERS, by_hand};
+use crate::parse::noun::{alone, port};
 use crate::parse::text::{clean, quote, without_full_stop};
 use crate::parse::token::{Token, number, tokens};
 
@@ -99,10 +99,10 @@ fn small(token: &Token<'_>) -> Option<u32> {
 
 fn column(value: Value<'_>) -> ParseResult<u32> {
     let named = |value| {
-        let (ports, _) =
-            edgework::listed::ports(value).ok().filter(|(_, notes)| notes.is_empty())?;
-        let ports: Vec<Port> = ports.iter().collect();
-        Column::all().find(|column| ports == [column.port()])
+        let port = alone(&text(value, "").ok()?, |cursor| {
+            port::read(cursor).inspect(|_| cursor.skip(&["port"]))
+        })?;
+        Column::all().find(|column| column.port() == port)
     };
     let number = whole(0..=LARGEST).read(value.clone()).ok();
     let number = number.or_else(|| Some(named(value)?.number().into()));
@@ -147,32 +147,6 @@ fn indexes(value: Value<'_>) -> ParseResult<Vec<u32>> {
     } else {
         Err(format!("Give {WANTED}."))
     }
-}
-
-/// The parts of a text that are Player's and Banker's, if it tells them apart: `J 9 vs 2 A`, with
-/// Player first, or `B: 2 A P: J 9`.
-fn by_hand(text: &str) -> Option<[String; 2]> {
-    let (mut parts, mut side, mut is_parted) =
-        ([String::new(), String::new()], Side::Player, false);
-    let mut from = 0;
-    let mut close = |side, part: &str| match side {
-        Side::Player => parts[0] += part,
-        Side::Banker => parts[1] += part,
-    };
-    for token in tokens(text) {
-        let next = match side::named(&token) {
-            Some(named) => named,
-            None if side::is_versus(&token) => side.other(),
-            None if matches!(token.text, ":" | "." | "=") => side,
-            None => continue,
-        };
-        close(side, &text[from..token.start]);
-        close(side, " ");
-        (from, side) = (token.end(), next);
-        is_parted |= next == Side::Banker;
-    }
-    close(side, &text[from..]);
-    is_parted.then_some(parts)
 }
 
 fn hands(fields: &mut Fields<'_>) -> Option<(Vec<Card>, Vec<Card>)> {

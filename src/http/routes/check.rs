@@ -71,7 +71,7 @@ struct VerdictReply {
     responses((status = 200, description = "The module's verdict.", body = VerdictReply)),
 )]
 async fn check(format: Format, Input(request): Input<CheckRequest>) -> Response {
-    let CheckRequest { inputs: SolveRequest { setup, deck, explain }, placement } = request;
+    let CheckRequest { inputs: SolveRequest { setup, deck, explain, doubts }, placement } = request;
     let verdict = Verdict::on(placement, deck, setup.limits);
     let (rounds_played, warnings) = (deck.position().rounds_played, setup.warnings(false));
     if format == Format::Text {
@@ -84,7 +84,7 @@ async fn check(format: Format, Input(request): Input<CheckRequest>) -> Response 
         net_cents: verdict.net_cents,
         reason: verdict.dealt.as_ref().err().map(|rule| wording::refusal(*rule)),
         round: verdict.dealt.ok(),
-        warnings: WarningNote::all(&warnings),
+        warnings: WarningNote::located(&warnings, &doubts),
         steps: explain.then(|| wording::steps(&setup, deck)),
         understood: Understood::new(setup, rounds_played),
     })

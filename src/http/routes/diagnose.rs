@@ -49,7 +49,7 @@ struct DiagnosisReply {
     responses((status = 200, description = "The next bet, and the suspects.", body = DiagnosisReply)),
 )]
 async fn diagnose(format: Format, Input(request): Input<DiagnoseRequest>) -> Response {
-    let DiagnoseRequest { draft, explain, report } = request;
+    let DiagnoseRequest { draft, explain, report, doubts } = request;
     let diagnosis = Diagnosis::new(&draft, report);
     if format == Format::Text {
         return reply::text(chat::diagnosis(&diagnosis, &draft));
@@ -59,7 +59,7 @@ async fn diagnose(format: Format, Input(request): Input<DiagnoseRequest>) -> Res
         matches: diagnosis.matches,
         suspects: SuspectNote::all(&diagnosis.suspects),
         next: diagnosis.next.map(Into::into),
-        warnings: WarningNote::all(&diagnosis.warnings),
+        warnings: WarningNote::located(&diagnosis.warnings, &doubts),
         steps: predicted.map(|(setup, deck)| wording::steps(&setup, deck)),
     })
 }

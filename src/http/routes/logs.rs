@@ -17,7 +17,7 @@ use crate::http::protocol::reply;
 use crate::http::protocol::route::RouteOptions;
 use crate::http::request::body::charset;
 use crate::http::request::{Format, Sent};
-use crate::parse::learn::LogReader;
+use crate::parse::log::LogReader;
 use crate::service::budget;
 use crate::wording::learn;
 

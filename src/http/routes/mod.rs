@@ -11,6 +11,7 @@ mod logs;
 pub mod openapi;
 mod page;
 mod practice;
+mod read;
 mod sessions;
 mod shoes;
 mod solve;
@@ -23,6 +24,7 @@ type Routes = route::Routes<Shared>;
 pub(super) fn all() -> Routes {
     [
         solve::register,
+        read::register,
         check::register,
         diagnose::register,
         sessions::register,

@@ -149,7 +149,7 @@ struct WrongStep {
     responses((status = 200, description = "The marks.", body = MarksReply)),
 )]
 async fn check_practice(format: Format, Input(request): Input<MarkingRequest>) -> Response {
-    let MarkingRequest { inputs: SolveRequest { setup, deck, explain }, working } = request;
+    let MarkingRequest { inputs: SolveRequest { setup, deck, explain, .. }, working } = request;
     let (marks, warnings) = (Marks::of(&working, &setup, deck), setup.warnings(false));
     if format == Format::Text {
         return reply::text(learn::marks_message(&marks, &setup, deck, &warnings));

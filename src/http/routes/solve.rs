@@ -45,7 +45,7 @@ struct Solution {
     responses((status = 200, description = "The bet that disarms the module.", body = Solution)),
 )]
 async fn solve(format: Format, Input(request): Input<SolveRequest>) -> Response {
-    let SolveRequest { setup, deck, explain } = request;
+    let SolveRequest { setup, deck, explain, doubts } = request;
     let play = deck.play();
     let advice = Advice::new(&play, setup.limits);
     let (rounds_played, warnings) = (deck.position().rounds_played, setup.warnings(false));
@@ -57,7 +57,7 @@ async fn solve(format: Format, Input(request): Input<SolveRequest>) -> Response 
         deck: DeckFacts::of(deck, setup.color),
         after: play.after.position(),
         last_round_of_deck: play.after.is_spent(),
-        warnings: WarningNote::all(&warnings),
+        warnings: WarningNote::located(&warnings, &doubts),
         steps: explain.then(|| wording::steps(&setup, deck)),
         understood: Understood::new(setup, rounds_played),
     })

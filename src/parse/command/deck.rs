@@ -4,9 +4,8 @@ use super::phrases::{AROUND_DECK, REPLACED};
 use super::words::has_word;
 use crate::bomb::{NewDeck, Setup};
 use crate::chat::Command;
-use crate::parse::Value;
-use crate::parse::amount::number_word;
-use crate::parse::scalar::color;
+use crate::parse::noun::amount::number_word;
+use crate::parse::noun::color;
 use crate::parse::token::{number, tokens};
 
 /// `None` unless the text is at most one color and one count, and words that go with them.
@@ -22,9 +21,7 @@ pub fn read(text: &str) -> Option<Command> {
         } else if AROUND_DECK.contains(&word) || ",.:;-()=\r\n".contains(token.text) {
             continue;
         } else {
-            // The `color` field also takes a first letter, which in a chat could be anything.
-            let named = (word.len() > 1).then(|| color(Value::Text(word.into())).ok())??;
-            deck.color.replace(named).is_none().then_some(())?;
+            deck.color.replace(color::named(word)?).is_none().then_some(())?;
         }
     }
     let names_deck = ["deck", "color", "colour"].iter().any(|word| has_word(text, word));

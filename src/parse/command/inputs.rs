@@ -52,7 +52,10 @@ fn draft(text: &str) -> Result<(Draft, Clarity), Option<String>> {
             Clarity::MaybeChatter,
         ));
     }
-    let reading = line::read(text).map_err(|fault| could_be_inputs(text).then_some(fault))?;
+    let reading = line::read(text);
+    if let Some(refusal) = reading.doubts.refusal() {
+        return Err(could_be_inputs(text).then(|| refusal.clone().into()));
+    }
     let is_labelled = has_word(text, "serial");
     if reading.is_empty() || reading.has_doubtful_serial() && !is_labelled {
         return Err(None);

@@ -13,7 +13,7 @@ mod words;
 
 use self::phrases::{ADVISED_BET, CLOSERS, LINKS, OPENERS, OWN_BET, VERBS, Verb};
 use self::words::{after_any, before_any, has_word, trim};
-use super::amount::number_word;
+use super::noun::amount::number_word;
 use super::report::seen_in_text;
 use super::text::clean;
 use super::token::number;
@@ -115,7 +115,7 @@ fn press(outcome: Outcome, mut rest: &str) -> Command {
     }
     match seen_in_text(rest) {
         Ok(seen) => report(Some(seen)),
-        Err(fault) => Command::Unreadable(fault),
+        Err(fault) => Command::Unreadable(fault.into()),
     }
 }
 

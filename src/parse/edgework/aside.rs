@@ -1,14 +1,15 @@
 //! Recognizing what people and programs say about a bomb that never changes the answer.
 
-use super::scan::{Cursor, Match};
+use super::scan::{Match, Scan};
+use super::serial;
 use super::term::Meaning;
 use super::word::Word::{self, *};
 use crate::parse::token::Token;
 
-pub fn recognize(cursor: &Cursor<'_>) -> Option<Match> {
-    let (meaning, length) = (twitch(cursor.words).map(|length| (Meaning::Twitch, length)))
-        .or_else(|| batteries(cursor.words).map(|length| (Meaning::Batteries, length)))
-        .or_else(|| other(cursor).map(|length| (Meaning::Aside, length)))?;
+pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
+    let (meaning, length) = (twitch(scan.words).map(|length| (Meaning::Twitch, length)))
+        .or_else(|| batteries(scan.words).map(|length| (Meaning::Batteries, length)))
+        .or_else(|| other(scan).map(|length| (Meaning::Aside, length)))?;
     Some(Match::new(meaning, length))
 }
 
@@ -19,7 +20,7 @@ fn twitch(words: &[Word]) -> Option<usize> {
         // Modded holders: `1x[Empty] 2x[2]`.
         [TimesBefore(_), Open, Empty | Number(_), Close, ..] => return Some(4),
         [Edgework, For, ..] => {
-            let is_input = |word: &Word| matches!(word, Port(_) | Open | Serial(_) | Limits(..));
+            let is_input = |word: &Word| matches!(word, Port(_) | Open | Serial(_) | Limits { .. });
             let mut name = words.iter().take(12).take_while(|word| !is_input(word));
             name.position(|word| *word == Colon).unwrap_or(1) + 1
         }
@@ -57,14 +58,15 @@ pub fn batteries(words: &[Word]) -> Option<usize> {
 }
 
 /// How many words any other aside takes.
-fn other(cursor: &Cursor<'_>) -> Option<usize> {
-    let (words, tokens) = (cursor.words, cursor.tokens);
+fn other(scan: &Scan<'_>) -> Option<usize> {
+    let (words, tokens) = (scan.words, scan.tokens);
     Some(match words {
         [OpenParen, Bomb, Number(_), CloseParen, ..] => 4,
         [RuleSeed | TwoFactor | Widgets, Colon, Number(_), ..] | [Rule, Seed, Number(_), ..] => 3,
         [Rule, Seed, Colon, Number(_), ..] => 4,
         [RuleSeed | TwoFactor | Widgets, Number(_), ..] | [Number(2), Factor, ..] => 2,
         [Number(_) | No, Widgets, ..] => 2,
+        [Widgets, ..] => 1,
         [Number(2), Dash, Factor, ..] => 3,
         // Modded widgets: `March - 2014`, `Monday(Red) 3(M)-14(D)`.
         [Month, Dash, Number(1000..), ..] => 3,
@@ -74,30 +76,26 @@ fn other(cursor: &Cursor<'_>) -> Option<usize> {
         [Weekday, ..] => 1,
         [Number(_), OpenParen, Letter(_), CloseParen, ..] => 4,
         [Number(_), Letter('d'), rest @ ..]
-            if !cursor.follows_port() && (cursor.ends_at(2) || matches!(rest, [Number(_), ..])) =>
+            if !scan.follows_port() && (scan.ends_at(2) || matches!(rest, [Number(_), ..])) =>
         {
             2
         }
-        [At, ..] => mention(words, tokens),
+        // `blue, not green`
+        [No, Color(_), rest @ ..] if !matches!(rest, [Label(_), ..]) => 2,
+        // `(that's M as in Mary)`
+        [Letter(_), ..] => {
+            1 + Some(serial::example(tokens.ahead(1))).filter(|length| *length > 0)?
+        }
         // A number beside a port is its count, even a strange one such as `1.5` or `2-3`.
-        [Number(_), ..] => stamp(tokens).filter(|&length| {
-            let is_count = cursor.follows_port() || matches!(words.get(length), Some(Port(_)));
+        [Number(_), ..] => stamp(&tokens).filter(|&length| {
+            let is_count = scan.follows_port() || matches!(words.get(length), Some(Port(_)));
             let is_sure =
                 words[..length].contains(&Colon) || length > 3 || words[length - 1] == Filler;
             (is_sure || !is_count)
-                && !words[..length].iter().any(|word| matches!(word, Limits(..) | Serial(_)))
+                && !words[..length].iter().any(|word| matches!(word, Limits { .. } | Serial(_)))
         })?,
         _ => return None,
     })
-}
-
-/// `@name`, or Discord's `<@123>` and `<@!123>`.
-fn mention(words: &[Word], tokens: &[Token<'_>]) -> usize {
-    let name = tokens[1..].iter().zip(&words[1..]).take_while(|(token, word)| {
-        let is_input = matches!(word, Port(_) | Limits(..) | Serial(_));
-        token.glued && !is_input && (token.is_word() || "!&_".contains(token.text))
-    });
-    1 + name.count()
 }
 
 /// A time, date or voltage: numbers joined by marks, as in `9:41am`, `2026-01-05T10:00:00Z`, `7.5V`.

@@ -1,12 +1,12 @@
 //! Recognizing counts of ports, and numbers that only look like them.
 
-use super::port_name;
-use super::scan::{Cursor, Match};
-use super::term::{Lean, Link, Meaning, Modifier, Span, Term};
+use super::scan::{Match, Scan};
+use super::term::{Lean, Link, Meaning, Modifier, Term};
 use super::word::Word::{self, *};
 use crate::bomb::{NoteKind, Port};
-use crate::parse::ParseResult;
-use crate::parse::text::quote;
+use crate::parse::noun::port;
+use crate::parse::token::Span;
+use crate::parse::{Candidate, Doubt, DoubtKind};
 
 /// How far past a count the word "plates" is looked for.
 const PLATE_WORDS: usize = 16;
@@ -20,55 +20,68 @@ pub fn counts_trail(words: &[Word]) -> bool {
     })
 }
 
-pub fn recognize(cursor: &Cursor<'_>) -> ParseResult<Option<Match>> {
-    let after_port = cursor.follows_port();
-    let (count, lean, length) = match *cursor.words {
+pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
+    let after_port = scan.follows_port();
+    let (count, lean, length) = match *scan.words {
         [OpenParen, Number(n) | TimesAfter(n) | TimesBefore(n), CloseParen, ..] => {
             // `(2) dvi` may number a list.
-            let numbers = !after_port && cursor.last() != Some(Meaning::CloseBracket) && n > 1;
-            let doubt = (numbers && cursor.is_port_at(3)).then(|| cursor.span(4));
-            return Ok(Some(
-                counted(cursor, n, Lean::Back, 3).doubted(NoteKind::NumberAsCount, doubt),
-            ));
+            let numbers = !after_port && scan.last() != Some(Meaning::CloseBracket) && n > 1;
+            let doubt = (numbers && scan.is_port_at(3)).then(|| as_count(scan, n, 3, scan.span(4)));
+            return Some(counted(scan, n, Lean::Back, 3).doubted(doubt));
         }
         // In `dvi ports: 2 rj` the colon may as well start a list.
-        [Colon, Number(n), ..] if after_port && cursor.words_before.last() == Some(&Ports) => {
+        [Colon, Number(n), ..] if after_port && scan.words_before.last() == Some(&Ports) => {
             (n, Lean::Either, 2)
         }
         [Colon, Number(n), ..] if after_port => (n, Lean::Back, 2),
-        [Colon | Dash, No | Nothing, ..] if after_port && cursor.ends_at(2) => (0, Lean::Back, 2),
-        [No | Nothing, ..] if after_port && cursor.ends_at(1) => (0, Lean::Back, 1),
+        [Colon | Dash, No | Nothing, ..] if after_port && scan.ends_at(2) => (0, Lean::Back, 2),
+        [No | Nothing, ..] if after_port && scan.ends_at(1) => (0, Lean::Back, 1),
         [Yes, ..] if after_port => (1, Lean::Back, 1),
         [By | Star, Number(n), ..] => (n, Lean::Back, 2),
-        [Number(n), Star, Star, ..] => return bare(cursor, n).map(Some),
         [Number(n), By | Star, ..] => (n, Lean::Ahead, 2),
         [TimesAfter(n), ..] => (n, Lean::Back, 1),
         [TimesBefore(n) | Multiple(n), ..] => (n, Lean::Ahead, 1),
         [Pair, Of, ..] => (2, Lean::Ahead, 2),
-        [Further, ..] if cursor.is_port_at(1) && &cursor.tokens[0].lower() == "another" => {
+        [Further, ..] if scan.is_port_at(1) && &scan.tokens[0].lower() == "another" => {
             (1, Lean::Ahead, 1)
         }
-        [Number(n), ..] => return bare(cursor, n).map(Some),
-        [Letter('a') | An, ..] if is_one(cursor) => (1, Lean::Ahead, 1),
-        [No, ..] => return Ok(Some(Match::new(Meaning::Modifier(Modifier::No, Lean::Ahead), 1))),
-        _ => return Ok(None),
+        // `one has a DVI, and one also has an RJ`
+        [Number(1), Filler | Is | Word::Link(Link::Stop), ..]
+            if !after_port && !scan.tokens[0].is_digits() && scan.tokens[1].is_word() =>
+        {
+            return Some(Match::new(Meaning::Link(Link::Stop), 1));
+        }
+        [Number(n), Word::Port(_), ..] if scan.tokens.is_glued(1) => (n, Lean::Ahead, 1),
+        [Number(n), ..] => return Some(bare(scan, n)),
+        [Letter('a') | An, ..] if is_one(scan) => (1, Lean::Ahead, 1),
+        [No, Further | Nothing, ..] if scan.ends_at(2) => {
+            return Some(Match::new(Meaning::Aside, 2));
+        }
+        [No, ..] => return Some(Match::new(Meaning::Modifier(Modifier::No, Lean::Ahead), 1)),
+        _ => return None,
     };
-    Ok(Some(counted(cursor, count, lean, length)))
+    Some(counted(scan, count, lean, length))
 }
 
-/// `a dvi`, though not `a serial number`.
-fn is_one(cursor: &Cursor<'_>) -> bool {
-    cursor.is_article()
-        && cursor.is_port_at(1)
+/// `a dvi`, though not `a serial number`, nor the article of `not a dvi` or of `two plates that
+/// both have a dvi and an rj`.
+fn is_one(scan: &Scan<'_>) -> bool {
+    let mut list = scan.terms.iter().rev().take(PLATE_WORDS).map(|term| term.meaning);
+    let start =
+        list.find(|meaning| !matches!(meaning, Meaning::Port(_) | Meaning::Link(Link::And)));
+    scan.is_article()
+        && !matches!(scan.last(), Some(Meaning::Modifier(Modifier::No, _)))
+        && !matches!(start, Some(Meaning::Modifier(Modifier::PlateCount(_), _)))
+        && scan.is_port_at(1)
         && !matches!(
-            cursor.words[1..],
+            scan.words[1..],
             [Word::Port(Port::Serial), NumberLabel | Of | Serial(_) | Letter(_), ..]
         )
 }
 
-fn counted(cursor: &Cursor<'_>, count: u64, lean: Lean, length: usize) -> Match {
-    let is_loose = cursor.in_plate || matches!(cursor.words[0], Multiple(_) | Pair);
-    let modifier = match plates_after(cursor, length) {
+fn counted(scan: &Scan<'_>, count: u64, lean: Lean, length: usize) -> Match {
+    let is_loose = scan.in_plate || matches!(scan.words[0], Multiple(_) | Pair);
+    let modifier = match plates_after(scan, length) {
         Some(Plates) if lean != Lean::Back => Modifier::PlateCount(count),
         Some(_) => Modifier::LooseCount(count),
         None if is_loose => Modifier::LooseCount(count),
@@ -78,13 +91,13 @@ fn counted(cursor: &Cursor<'_>, count: u64, lean: Lean, length: usize) -> Match 
 }
 
 /// The word "plate" or "plates" that closes the ports after a count: `2 parallel serial plates`.
-fn plates_after(cursor: &Cursor<'_>, mut at: usize) -> Option<Word> {
+fn plates_after(scan: &Scan<'_>, mut at: usize) -> Option<Word> {
     let mut after_port = false;
     while at < PLATE_WORDS {
-        let (words, tokens) = (&cursor.words[at..], &cursor.tokens[at..]);
+        let words = &scan.words[at..];
         let (length, is_port) = match *words {
             [word @ (Plate | Plates), ..] => {
-                let starts_another = cursor.is_port_at(at + 1) && word == Plate
+                let starts_another = scan.is_port_at(at + 1) && word == Plate
                     || matches!(words.get(1), Some(Colon | Number(_)));
                 return (after_port && !starts_another).then_some(word);
             }
@@ -92,7 +105,7 @@ fn plates_after(cursor: &Cursor<'_>, mut at: usize) -> Option<Word> {
             [Word::Link(Link::And | Link::Comma | Link::Line) | Slash | Dash | Filler, ..] => {
                 (1, false)
             }
-            _ => (port_name::at(words, tokens)?.1, true),
+            _ => (scan.port_at(at)?.1, true),
         };
         (at, after_port) = (at + length, is_port);
     }
@@ -101,45 +114,50 @@ fn plates_after(cursor: &Cursor<'_>, mut at: usize) -> Option<Word> {
 
 /// A number with no `x` to show that it is a count. It may be part of a port's name, or number a
 /// plate.
-fn bare(cursor: &Cursor<'_>, number: u64) -> ParseResult<Match> {
-    let ends_ports = cursor.follows_port() && cursor.words.get(1) == Some(&Open);
-    let found = counted(cursor, number, if ends_ports { Lean::Back } else { Lean::Either }, 1);
-    let here = cursor.span(1);
-    if let [.., Term { meaning: Meaning::Port(port), span }, joint] = cursor.terms[..]
-        && joint.meaning == Meaning::Link(Link::Tight)
-        && port_name::lacks_its_number(span.of(cursor.text))
-        && cursor.ends_at(1)
-    {
-        return Err(slip(span.with(here).of(cursor.text), port, number));
-    }
-    let ahead = || cursor.span(cursor.words.len().min(3));
-    let doubt: Option<Span> = match (cursor.terms.last(), cursor.words.get(1)) {
-        (Some(&before), _) if let Meaning::Port(port) = before.meaning => {
-            let span = before.span.with(here);
-            let lacks_number = port_name::lacks_its_number(before.span.of(cursor.text));
-            if lacks_number && (number > 9 || cursor.brackets > 0) {
-                return Err(slip(span.of(cursor.text), port, number));
+fn bare(scan: &Scan<'_>, number: u64) -> Match {
+    let ends_ports = scan.follows_port() && scan.words.get(1) == Some(&Open);
+    let found = counted(scan, number, if ends_ports { Lean::Back } else { Lean::Either }, 1);
+    let here = scan.span(1);
+    let lacks_number = |span: Span| port::lacks_its_number(span.of(scan.text));
+    let misnumbered = |port: Port, span: Span| {
+        let doubt = scan.text.doubt(DoubtKind::MisnumberedPort, span.with(here));
+        let doubt = doubt.offering([Candidate::Port(port)]);
+        let doubt =
+            doubt.offering_as(Candidate::Count(number), format!("{} x{number}", port.label()));
+        Match::new(Meaning::Filler, 1).doubted(Some(doubt))
+    };
+    let quoted = match (&scan.terms[..], scan.words.get(1)) {
+        (&[.., Term { meaning: Meaning::Port(port), span }, joint], _)
+            if joint.meaning == Meaning::Link(Link::Tight)
+                && lacks_number(span)
+                && scan.ends_at(1) =>
+        {
+            return misnumbered(port, span);
+        }
+        (&[.., Term { meaning: Meaning::Port(port), span }], _) => {
+            if lacks_number(span) && (number > 9 || scan.brackets > 0) {
+                return misnumbered(port, span);
             }
             let is_near_name =
-                lacks_number && port == Port::Ps2 && number == 3 && !cursor.counts_trail;
-            (is_near_name || cursor.brackets > 0 && number != 1).then_some(span)
+                lacks_number(span) && port == Port::Ps2 && number == 3 && !scan.counts_trail;
+            (is_near_name || scan.brackets > 0 && number != 1).then_some(span.with(here))
         }
         _ if number == 1 => None,
-        (_, Some(Open | Colon)) => Some(ahead()),
-        (Some(before), _)
-            if matches!(before.meaning, Meaning::PlateHeading | Meaning::CloseBracket) =>
+        (_, Some(Open | Colon)) => Some(scan.span(scan.words.len().min(3))),
+        ([.., before], _)
+            if matches!(before.meaning, Meaning::PlateHeading | Meaning::CloseBracket)
+                && scan.words_before.last() != Some(&Filler) =>
         {
             Some(before.span.with(here))
         }
         _ => None,
     };
-    Ok(found.doubted(NoteKind::NumberAsCount, doubt))
+    found.doubted(quoted.map(|quoted| as_count(scan, number, 1, quoted)))
 }
 
-fn slip(typed: &str, port: Port, number: u64) -> String {
-    format!(
-        "{} is not a port. Did you mean {}? Write a count as x{number}.",
-        quote(typed),
-        port.label()
-    )
+/// The doubt that the next `length` words, which were read as a count, may be none.
+fn as_count(scan: &Scan<'_>, count: u64, length: usize, quoted: Span) -> Doubt {
+    let sure = if scan.follows_port() { format!("x{count}") } else { format!("{count}x") };
+    let doubt = scan.doubt(NoteKind::NumberAsCount, length).quoting(quoted.of(scan.text));
+    doubt.offering_as(Candidate::Count(count), sure).offering([Candidate::Nothing])
 }

@@ -1,11 +1,13 @@
 //! Adding up the lit indicators. Only BOB can change the deck, so only its doubts are noted.
 
 use super::indicator::is_near_bob;
-use super::notes::Notes;
-use super::scope::{Doubt, Scope};
+use super::scope::{Rival, Scope};
 use super::term::{Meaning, Modifier, Term};
 use crate::bomb::{Indicator, NoteKind};
-use crate::parse::ParseResult;
+use crate::parse::markup::Plain;
+use crate::parse::{Candidate, DoubtKind, Doubts};
+
+const LIT_OR_NOT: [Candidate; 2] = [Candidate::Bob { lit: true }, Candidate::Bob { lit: false }];
 
 /// What a text says of the indicators.
 #[derive(Default)]
@@ -22,11 +24,11 @@ impl LightTally {
     /// `unmarked` is whether a label with no mark is lit, where the text as a whole shows that.
     pub fn add_list(
         &mut self,
-        text: &str,
+        text: &Plain<'_>,
         list: &[Term],
         unmarked: Option<bool>,
-        notes: &mut Notes,
-    ) -> ParseResult<()> {
+        doubts: &mut Doubts,
+    ) {
         let scope = Scope::new(list);
         let is_marked = |term: &Term| matches!(term.meaning, Meaning::Modifier(..));
         // Where some are marked, the others are unlit.
@@ -40,52 +42,47 @@ impl LightTally {
             let Meaning::Label(label) = term.meaning else { continue };
             let (lit, typed) = (is_lit(at, scope.modifier(at)), term.span.of(text));
             has_label = true;
-            self.add(label.name.filter(|_| lit == Some(true)))?;
+            self.add(label.name.filter(|_| lit == Some(true)), doubts);
             if is_bob(term) {
                 if lit.is_none() {
-                    notes.add(NoteKind::BareBob, typed);
+                    doubts.push(text.doubt(NoteKind::BareBob, term.span).offering(LIT_OR_NOT));
                 }
             } else if lit == Some(true) && label.name.is_none()
                 || lit != Some(false) && is_near_bob(typed)
             {
-                notes.add(NoteKind::NearBob, typed);
+                let doubt = text.doubt(NoteKind::NearBob, term.span);
+                doubts.push(
+                    doubt.offering_as(LIT_OR_NOT[0], if lit.is_some() { "BOB" } else { "*BOB" }),
+                );
             }
         }
-        let read = |doubt: &Doubt| is_lit(doubt.thing, scope.modifier(doubt.thing));
-        let matters = |doubt: &&Doubt| {
-            is_bob(&list[doubt.thing]) && is_lit(doubt.thing, doubt.rival) != read(doubt)
+        let as_read = |rival: &Rival| is_lit(rival.thing, scope.modifier(rival.thing));
+        let matters = |rival: &&Rival| {
+            is_bob(&list[rival.thing]) && is_lit(rival.thing, rival.modifier) != as_read(rival)
         };
-        if let Some(doubt) = scope.doubts.iter().find(matters) {
-            let kind = if read(doubt) == Some(true) {
-                NoteKind::BobMayBeUnlit
-            } else {
-                NoteKind::BobMayBeLit
-            };
-            notes.add(kind, doubt.span.of(text));
+        if let Some(rival) = scope.rivals.iter().find(matters) {
+            let is_lit = as_read(rival) == Some(true);
+            let kind = if is_lit { NoteKind::BobMayBeUnlit } else { NoteKind::BobMayBeLit };
+            let doubt = text.doubt(kind, list[rival.thing].span).quoting(rival.span.of(text));
+            doubts.push(doubt.offering(LIT_OR_NOT));
         }
         // A star left over beside a label closes its italics: `*BOB*`.
         for (_, span) in
             scope.strays.iter().filter(|(mark, _)| *mark != Modifier::Star || !has_label)
         {
-            notes.add(NoteKind::StrayMark, span.of(text));
+            doubts.push(text.doubt(NoteKind::StrayMark, *span).offering([Candidate::Nothing]));
         }
-        Ok(())
     }
 
-    fn add(&mut self, label: Option<Indicator>) -> ParseResult<()> {
+    fn add(&mut self, label: Option<Indicator>, doubts: &mut Doubts) {
         let lit = self.lit.get_or_insert_default();
-        if let Some(label) = label
-            && let Err(place) = lit.binary_search(&label)
-        {
-            lit.insert(place, label);
+        match label.map(|label| (label, lit.binary_search(&label))) {
+            Some((_, Err(_))) if lit.len() == Indicator::MAX_LIT => {
+                doubts.push(DoubtKind::TooManyLit)
+            }
+            Some((label, Err(place))) => lit.insert(place, label),
+            _ => {}
         }
-        if lit.len() > Indicator::MAX_LIT {
-            return Err(format!(
-                "That is more lit indicators than the limit of {}.",
-                Indicator::MAX_LIT
-            ));
-        }
-        Ok(())
     }
 
     pub fn finish(self) -> Option<Vec<Indicator>> {

@@ -1,91 +1,92 @@
-//! The fields that hold one thing each: `serial`, `ports` and `lit_indicators`.
+//! The fields that hold one input each: the serial number, the ports or the lit indicators. A list
+//! is read an entry at a time.
 
+use super::candidates;
 use super::lights::{LightTally, has_star};
-use super::notes::Notes;
-use super::port_name;
 use super::ports::{PortTally, fold_plates};
 use super::scan::Scanner;
 use super::scope::{Subject, lists, subject};
 use super::term::{Meaning, Term, Topic};
-use crate::bomb::{Indicator, Note, NoteKind, Ports, Serial};
-use crate::parse::scalar::{each_text, text};
-use crate::parse::text::{excerpt, quote};
-use crate::parse::{ParseResult, Value};
-
-const LIST: &str = "a list of names, or text";
+use crate::bomb::{Indicator, NoteKind, Ports, Serial};
+use crate::parse::markup::Plain;
+use crate::parse::noun::port;
+use crate::parse::{DoubtKind, Doubts};
 
 /// It may be spaced out, labelled or spelled in the NATO alphabet.
-pub fn serial(value: Value<'_>) -> ParseResult<Serial> {
-    let text = text(value, "the serial number as text")?;
-    if let Some(serial) = Serial::new(&text) {
-        return Ok(serial);
-    }
-    let terms = Scanner::new(Topic::Serial).terms(&text, &mut Notes::default()).unwrap_or_default();
-    let mut said = terms.iter().map(|term| term.meaning).filter(|meaning| !meaning.is_gap());
-    if let (Some(Meaning::Serial { serial, .. }), None) = (said.next(), said.next()) {
-        return Ok(serial);
-    }
-    let characters = text.chars().filter(|c| !c.is_whitespace() && !"-\"'`".contains(*c));
-    Serial::new(&characters.take(7).collect::<String>())
-        .ok_or_else(|| format!("{} is not a serial number: six letters or digits.", quote(&text)))
-}
-
-/// Text, a list, or a list of plates.
-pub fn ports(value: Value<'_>) -> ParseResult<(Ports, Vec<Note>)> {
-    let (mut tally, mut notes) = (PortTally::default(), Notes::default());
-    let (mut scanner, mut first_entry) = (Scanner::new(Topic::Ports), None);
-    each_text(value, LIST, &mut |text| {
-        // Programs send one name an entry, which needs no scanning.
-        if let Some(port) = port_name::exact(text) {
-            return tally.add(port);
+pub fn serial(text: &Plain<'_>, doubts: &mut Doubts) -> Option<Serial> {
+    let spelled = || {
+        let terms = Scanner::new(Topic::Serial).terms(text, &mut Doubts::default());
+        let mut said = terms.iter().map(|term| term.meaning).filter(|meaning| !meaning.is_gap());
+        match (said.next(), said.next()) {
+            (Some(Meaning::Serial { serial, .. }), None) => Some(serial),
+            _ => None,
         }
-        let terms = fold_plates(text, entry(&mut scanner, text, &mut notes)?, &mut notes)?;
-        first_entry.get_or_insert_with(|| excerpt(text));
-        tally.add_only_ports(text, &terms, &mut notes)
-    })?;
-    let ports = tally.finish()?;
-    // `2 plates` and `no dvi` do not say which ports there are.
-    if let (None, Some(entry)) = (ports, first_entry) {
-        notes.add(NoteKind::Ignored, &entry);
+    };
+    let spaced = || {
+        let characters = text.chars().filter(|c| !c.is_whitespace() && !"-\"'".contains(*c));
+        Serial::new(&characters.take(7).collect::<String>())
+    };
+    let serial = Serial::new(text).or_else(spelled).or_else(spaced);
+    match serial {
+        None => doubts.push(text.doubt_all(DoubtKind::NotASerial)),
+        Some(serial) if !serial.is_usual() => {
+            doubts.push(candidates::unusual(serial, text.doubt_all(NoteKind::UnusualSerial)));
+        }
+        Some(_) => {}
     }
-    Ok((ports.unwrap_or_default(), notes.into()))
+    serial
 }
 
-pub fn lit_indicators(value: Value<'_>) -> ParseResult<(Vec<Indicator>, Vec<Note>)> {
+/// Each entry is a port, a plate, or a whole list.
+pub fn ports(entries: &[Plain<'_>], doubts: &mut Doubts) -> Ports {
+    let (mut tally, mut scanner) = (PortTally::default(), Scanner::new(Topic::Ports));
+    for text in entries {
+        // Programs send one name an entry, which needs no scanning.
+        if let Some(port) = port::exact(text) {
+            tally.add(port, doubts);
+        } else {
+            let terms = fold_plates(text, entry(&mut scanner, text, doubts), doubts);
+            tally.add_only_ports(text, &terms, doubts);
+        }
+    }
+    let Some(first) = entries.first() else { return Ports::default() };
+    tally.finish(first, doubts).unwrap_or_else(|| {
+        // `2 plates` and `no dvi` do not say which ports there are.
+        if doubts.refusal().is_none() {
+            doubts.push(first.doubt_all(NoteKind::Ignored));
+        }
+        Ports::default()
+    })
+}
+
+pub fn lit_indicators(entries: &[Plain<'_>], doubts: &mut Doubts) -> Vec<Indicator> {
     use Meaning::{
         Aside, CloseBracket, EmptyPlate, IndicatorsHeading, NoIndicators, OpenBracket, Plate,
     };
-    let (mut tally, mut notes) = (LightTally::default(), Notes::default());
-    let mut scanner = Scanner::new(Topic::Indicators);
-    each_text(value, LIST, &mut |text| {
-        let terms = entry(&mut scanner, text, &mut notes)?;
+    let (mut tally, mut scanner) = (LightTally::default(), Scanner::new(Topic::Indicators));
+    for text in entries {
+        let terms = entry(&mut scanner, text, doubts);
         // Stars show that the labels without one are not lit.
         let unmarked = Some(!has_star(&terms));
         for list in lists(&terms) {
             match list[0].meaning {
                 _ if subject(&list[0]) == Some(Subject::Indicators) => {
-                    tally.add_list(text, list, unmarked, &mut notes)?;
+                    tally.add_list(text, list, unmarked, doubts);
                 }
                 NoIndicators | IndicatorsHeading | Aside | OpenBracket | CloseBracket => {}
                 EmptyPlate | Plate(_) => {}
                 meaning if meaning.is_gap() => {}
-                _ => {
-                    let typed = quote(list[0].span.of(text));
-                    return Err(format!(
-                        "{typed} is not an indicator. Give three-letter labels such as BOB, or none."
-                    ));
-                }
+                _ => doubts.push(text.doubt(DoubtKind::NotAnIndicator, list[0].span)),
             }
         }
-        Ok(())
-    })?;
-    Ok((tally.finish().unwrap_or_default(), notes.into()))
+    }
+    tally.finish().unwrap_or_default()
 }
 
-fn entry(scanner: &mut Scanner, text: &str, notes: &mut Notes) -> ParseResult<Vec<Term>> {
-    let terms = scanner.terms(text, notes)?;
-    if terms.iter().all(|term| term.meaning.is_gap()) {
-        return Err("An entry is blank. Name it, or leave it out.".into());
+fn entry(scanner: &mut Scanner, text: &Plain<'_>, doubts: &mut Doubts) -> Vec<Term> {
+    let terms = scanner.terms(text, doubts);
+    if terms.iter().all(|term| term.meaning.is_gap()) && doubts.refusal().is_none() {
+        doubts.push(DoubtKind::BlankEntry);
     }
-    Ok(terms)
+    terms
 }

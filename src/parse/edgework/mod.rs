@@ -1,25 +1,25 @@
-//! Edgework as people and Twitch Plays write it.
+//! A bomb as people and Twitch Plays write it.
 //!
-//! A text goes through four steps:
+//! A text goes through five steps:
 //! 1. [`word`] looks each token up in a table.
 //! 2. [`scan`] makes runs of words into [`term`]s, with a recognizer for each subject: [`serial`],
 //!    [`plate`], [`count`], [`indicator`], [`aside`] and [`single`].
-//! 3. [`scope`] decides which things each count, "no", "lit" and heading applies to.
-//! 4. [`typed`] or [`listed`] adds up the [`ports`] and the [`lights`].
+//! 3. [`retraction`] drops what the writer took back with "no wait" or "I mean".
+//! 4. [`scope`] decides which things each count, "no", "lit" and heading applies to.
+//! 5. [`typed`] or [`listed`] adds up the [`ports`] and the [`lights`].
 //!
-//! Whatever is unknown, left over or in doubt after that is refused or noted.
+//! Whatever is unknown, left over or ambiguous after that becomes a doubt.
 
 mod aside;
 mod candidates;
 mod count;
+mod every_port;
 mod indicator;
 mod lights;
 pub mod listed;
-mod notes;
-pub mod placard;
 mod plate;
-pub mod port_name;
 mod ports;
+mod retraction;
 mod scan;
 mod scope;
 mod serial;
@@ -27,7 +27,8 @@ mod single;
 mod term;
 #[cfg(test)]
 pub mod tests;
-pub mod typed;
+pub(super) mod typed;
 mod word;
 
 pub use term::Topic;
+pub use word::label;

@@ -1,50 +1,62 @@
 //! Recognizing ports, and what is said of plates and of ports as a whole.
 
-use super::scan::{Cursor, Match};
-use super::term::{Link, Meaning, Span, Topic};
+use super::aside;
+use super::scan::{Match, Scan};
+use super::term::{Lean, Link, Meaning, Modifier, Topic};
 use super::word::Word::{self, *};
-use super::{aside, port_name};
 use crate::bomb::{NoteKind, Port};
+use crate::parse::noun::port;
+use crate::parse::{Candidate, Doubt};
 
-pub fn port(cursor: &Cursor<'_>) -> Option<Match> {
-    if let CountedPort(port, _) = cursor.words[0] {
+pub fn port(scan: &Scan<'_>) -> Option<Match> {
+    if let CountedPort(port, _) = scan.words[0] {
         return Some(Match::new(Meaning::Port(port), 1));
     }
-    let (port, length) = port_name::at(cursor.words, cursor.tokens)?;
+    let (port, length) = scan.port_at(0)?;
     // `ps 2` is one PS/2, unless the 2 could count the next port or other counts trail too. A plate
     // has no counts.
-    let may_count = matches!(cursor.words[..length], [Word::Port(Port::Ps2), .., Number(2)])
-        && !cursor.tokens[1].glued
-        && (cursor.counts_trail || cursor.is_port_at(length))
-        && !cursor.in_plate
-        && cursor.brackets == 0;
-    let noun = usize::from(cursor.words.get(length) == Some(&Ports));
-    let found = Match::new(Meaning::Port(port), length + noun);
-    let found = found.doubted(NoteKind::NumberAsName, may_count.then(|| cursor.span(length)));
-    Some(found.doubted(NoteKind::NumberAsCount, mistyped_number(cursor).filter(|_| length == 1)))
+    let may_count = matches!(scan.words[..length], [Word::Port(Port::Ps2), .., Number(2)])
+        && !scan.tokens[1].glued
+        && (scan.counts_trail || scan.is_port_at(length))
+        && !scan.in_plate
+        && scan.brackets == 0;
+    let noun = usize::from(scan.words.get(length) == Some(&Ports));
+    let as_name = may_count.then(|| {
+        let doubt = scan.doubt(NoteKind::NumberAsName, length).offering([Candidate::Port(port)]);
+        doubt.offering_as(
+            Candidate::Count(2),
+            if scan.is_port_at(length) { "PS/2, 2x" } else { "PS/2 x2" },
+        )
+    });
+    let as_count = || mistyped_number(scan, port).filter(|_| length == 1);
+    Some(Match::new(Meaning::Port(port), length + noun).doubted(as_name.or_else(as_count)))
 }
 
 /// A name and a count after it that are together one slip from a longer name: `RJ 4`, `PS/3`.
-fn mistyped_number(cursor: &Cursor<'_>) -> Option<Span> {
-    let is_count = |word: &Word| matches!(word, Number(_) | TimesAfter(_) | TimesBefore(_));
-    let at = cursor.words.iter().take(4).position(is_count)?;
-    let span = cursor.span(at + 1);
-    let is_near = port_name::is_mistyped_number(span.of(cursor.text));
-    (is_near && aside::batteries(&cursor.words[at..]).is_none()).then_some(span)
+fn mistyped_number(scan: &Scan<'_>, port: Port) -> Option<Doubt> {
+    let (at, count) = scan.words.iter().take(4).enumerate().find_map(|(at, word)| match word {
+        Number(count) | TimesAfter(count) | TimesBefore(count) => Some((at, *count)),
+        _ => None,
+    })?;
+    let is_near = port::is_mistyped_number(scan.span(at + 1).of(scan.text));
+    (is_near && aside::batteries(&scan.words[at..]).is_none()).then(|| {
+        let doubt = scan.doubt(NoteKind::NumberAsCount, at + 1).offering([Candidate::Port(port)]);
+        doubt.offering_as(Candidate::Count(count), format!("{} x{count}", port.label()))
+    })
 }
 
 /// The numbers of a numbered list: `plate 1:`, `port #2`, `3.`. One with no mark to show that it is
 /// no count must be the next in order.
-pub fn numbering(cursor: &mut Cursor<'_>) -> Option<Match> {
+pub fn numbering(scan: &mut Scan<'_>) -> Option<Match> {
     let starts_item =
-        matches!(cursor.last(), None | Some(Meaning::Link(Link::Line | Link::Comma | Link::Stop)));
-    let is_next = |number: u64| number == cursor.numbered + 1;
-    let is_singular = cursor.tokens[0].text.len() == "port".len();
-    let (meaning, number, length) = match *cursor.words {
+        matches!(scan.last(), None | Some(Meaning::Link(Link::Line | Link::Comma | Link::Stop)));
+    let is_next = |number: u64| number == scan.numbered + 1;
+    let is_singular = scan.tokens[0].text.len() == "port".len();
+    let (meaning, number, length) = match *scan.words {
         [Plate, Number(number), Colon, ..] | [Plate, NumberLabel, Number(number), ..] => {
             (Meaning::PlateHeading, number, 3)
         }
-        [Plate, Letter(_), Colon, ..] => (Meaning::PlateHeading, cursor.numbered, 3),
+        [Plate, Letter(_), Colon, ..] => (Meaning::PlateHeading, scan.numbered, 3),
         [Plate, Number(number), ..] if is_next(number) => (Meaning::PlateHeading, number, 2),
         [Ports, Number(number), Colon, ..] | [Ports, NumberLabel, Number(number), ..]
             if is_singular =>
@@ -55,7 +67,7 @@ pub fn numbering(cursor: &mut Cursor<'_>) -> Option<Match> {
             (Meaning::Aside, number, 2)
         }
         [Number(number), Colon | CloseParen | Word::Link(Link::Stop), next, ..]
-            if (starts_item || cursor.numbered > 0)
+            if (starts_item || scan.numbered > 0)
                 && is_next(number)
                 && !matches!(next, Number(_) | Word::Link(_)) =>
         {
@@ -63,24 +75,25 @@ pub fn numbering(cursor: &mut Cursor<'_>) -> Option<Match> {
         }
         _ => return None,
     };
-    cursor.numbered = number;
+    scan.numbered = number;
     Some(Match::new(meaning, length))
 }
 
-pub fn recognize(cursor: &Cursor<'_>) -> Option<Match> {
+pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
     // "Port plate" is just "plate", so the patterns need only the shorter form.
-    let words = cursor.words;
+    let words = scan.words;
     let lead = usize::from(matches!(words[0], No | Number(_) | TimesBefore(_) | Empty));
     let extra = usize::from(matches!(words[lead..], [Ports, Plate | Plates, ..]));
     let word =
         |at: usize| words.get(at + if at < lead { 0 } else { extra }).copied().unwrap_or(Mark);
-    let ends_at = |at: usize| cursor.ends_at(at + extra);
-    let on_a_plate = cursor.last() == Some(Meaning::PlateHeading);
+    let ends_at = |at: usize| scan.ends_at(at + extra);
+    let on_a_plate = scan.last() == Some(Meaning::PlateHeading);
     let none = if on_a_plate { Meaning::EmptyPlate } else { Meaning::Total(0) };
     let (meaning, length) = match [word(0), word(1), word(2)] {
         [No | Number(0), Ports | Plate | Plates, _] | [Ports | Plates, Nothing, _] => (none, 2),
+        [Portless, ..] => (none, 1),
         [Ports | Plates, Colon | Dash | Is, Nothing] => (none, 3),
-        [Ports | Plates, Colon, Number(0)] if !cursor.is_port_at(3 + extra) => (none, 3),
+        [Ports | Plates, Colon, Number(0)] if !scan.is_port_at(3 + extra) => (none, 3),
         [No, Further, Ports | Plates] | [No, Empty, Plate | Plates] => (Meaning::Aside, 3),
         [Number(total), Ports, _] if !on_a_plate => (Meaning::Total(total), 2),
         [Ports, Colon, Number(total)] if ends_at(3) => (Meaning::Total(total), 3),
@@ -90,21 +103,22 @@ pub fn recognize(cursor: &Cursor<'_>) -> Option<Match> {
         [Plates, Number(_), _] if ends_at(2) => (Meaning::Aside, 2),
         [Ordinal | Further, Plate, _] | [Ordinal | Further, Ports, Plate] => (Meaning::Filler, 1),
 
-        [Nothing, ..] if on_a_plate || cursor.brackets > 0 || cursor.topic == Topic::Ports => {
+        [Nothing, ..] if on_a_plate || scan.brackets > 0 || scan.topic == Topic::Ports => {
             (Meaning::EmptyPlate, 1)
         }
         [Open, Close, _] => (Meaning::Plate(crate::bomb::Ports::default()), 2),
-        [Number(2..), Empty, Plate] if cursor.follows_port() => return None,
+        [Number(2..), Empty, Plate] if scan.follows_port() => return None,
         [Number(_) | TimesBefore(_) | Multiple(_), Empty, _] => (Meaning::Filler, 1),
         [Empty, Plate | Plates, TimesAfter(_)] => (Meaning::EmptyPlate, 3),
         [Empty, Plate | Plates | TimesAfter(_), _] => (Meaning::EmptyPlate, 2),
         [Empty, ..] => (Meaning::EmptyPlate, 1),
 
+        [Both, Plates, _] => (Meaning::Modifier(Modifier::PlateCount(2), Lean::Either), 2),
         [Number(count), Plate | Plates, _] => {
-            return Some(counted_plates(cursor, count, 2 + extra));
+            return Some(counted_plates(scan, count, 2 + extra));
         }
         [Number(_), Ports, _] => (Meaning::Aside, 2),
-        [Plates, ..] if cursor.follows_port() => (Meaning::Aside, 1),
+        [Plates, ..] if scan.follows_port() => (Meaning::Aside, 1),
         [Plate | Plates, ..] => (Meaning::PlateHeading, 1),
         [Ports, ..] => (Meaning::Aside, 1),
         [Open, ..] => (Meaning::OpenBracket, 1),
@@ -114,18 +128,32 @@ pub fn recognize(cursor: &Cursor<'_>) -> Option<Match> {
     Some(Match::new(meaning, length + extra))
 }
 
-/// `2 plates`. Beside ports that have no count, as in `2 plates with parallel serial` or `dvi on 2
-/// plates`, it may mean two of each.
-fn counted_plates(cursor: &Cursor<'_>, count: u64, length: usize) -> Match {
-    let fillers =
-        cursor.words[length..].iter().take(3).take_while(|word| matches!(word, Filler | Of));
-    let next = length + fillers.count();
-    let ahead = cursor.is_port_at(next).then(|| cursor.span(next + 1));
-    let behind = match cursor.terms[..] {
+/// `2 plates`. With "each" or "both" it counts the ports after it. Beside ports that have no count,
+/// as in `2 plates with parallel serial` or `dvi on 2 plates`, it may be meant to.
+fn counted_plates(scan: &Scan<'_>, count: u64, length: usize) -> Match {
+    let after = scan.words[length..].iter().take(4);
+    let mut joints = after
+        .clone()
+        .take_while(|word| matches!(word, Filler | Of | Each | Both | Word::Link(Link::Comma)));
+    if let Some(at) = joints.position(|word| matches!(word, Each | Both)) {
+        let meaning = Meaning::Modifier(Modifier::PlateCount(count), Lean::Ahead);
+        return Match::new(meaning, length + at + 1);
+    }
+    let next = length + after.take_while(|word| matches!(word, Filler | Of)).count();
+    let ahead =
+        scan.is_port_at(next).then(|| (scan.span(next + 1), format!("{count} plates each")));
+    let behind = match scan.terms[..] {
         [.., before, _] if matches!(before.meaning, Meaning::Modifier(..)) => None,
-        [.., port] if cursor.follows_port() => Some(port.span.with(cursor.span(length))),
+        [.., port] if scan.follows_port() => {
+            Some((port.span.with(scan.span(length)), format!("{count} each")))
+        }
         _ => None,
     };
-    Match::new(Meaning::Aside, length)
-        .doubted(NoteKind::CountOfPlates, ahead.or(behind).filter(|_| count > 1))
+    let doubt = ahead.or(behind).filter(|_| count > 1).map(|(quoted, for_each)| {
+        let doubt = scan.doubt(NoteKind::CountOfPlates, length).quoting(quoted.of(scan.text));
+        doubt
+            .offering_as(Candidate::Count(1), "plates")
+            .offering_as(Candidate::Count(count), for_each)
+    });
+    Match::new(Meaning::Aside, length).doubted(doubt)
 }

@@ -1,12 +1,12 @@
 //! Adding up the ports.
 
-use super::notes::Notes;
-use super::port_name;
-use super::scope::{Doubt, Scope, Subject, lists, subject};
-use super::term::{Meaning, Modifier, Span, Term};
+use super::scope::{Rival, Scope, Subject, lists, subject};
+use super::term::{Meaning, Modifier, Term};
 use crate::bomb::{Column, NoteKind, Port, Ports};
-use crate::parse::ParseResult;
-use crate::parse::text::quote;
+use crate::parse::markup::Plain;
+use crate::parse::noun::port;
+use crate::parse::token::Span;
+use crate::parse::{Candidate, Doubt, DoubtKind, Doubts};
 
 /// A written count above this is far past any real bomb's: the game places five widgets.
 const USUAL_COUNT: u64 = 12;
@@ -17,97 +17,85 @@ pub struct PortTally {
     ports: Ports,
     /// The ports that were said to be absent.
     denied: Vec<Port>,
-    stated_total: Option<u64>,
+    /// `5 ports` or `no ports`, with its words.
+    stated_total: Option<(u64, Span)>,
     has_plate: bool,
-}
-
-pub fn too_many() -> String {
-    format!("That is more ports than the limit of {} for one bomb.", Ports::MAX)
+    /// Some port is not counted, since it was refused.
+    is_partial: bool,
 }
 
 impl PortTally {
-    pub fn add(&mut self, port: Port) -> ParseResult<()> {
-        self.ports = self.ports.with(port, 1).ok_or_else(too_many)?;
-        Ok(())
+    pub fn add(&mut self, port: Port, doubts: &mut Doubts) {
+        match self.ports.with(port, 1) {
+            Some(sum) => self.ports = sum,
+            None => doubts.push(DoubtKind::TooManyPorts),
+        }
     }
 
     /// Adds a list of ports, and returns the counts in it that belong to none.
-    pub fn add_list(
-        &mut self,
-        text: &str,
-        list: &[Term],
-        notes: &mut Notes,
-    ) -> ParseResult<Vec<Span>> {
+    pub fn add_list(&mut self, text: &Plain<'_>, list: &[Term], doubts: &mut Doubts) -> Vec<Span> {
         let scope = Scope::new(list);
-        let count = |modifier: Option<Modifier>| modifier.and_then(Modifier::count).unwrap_or(1);
-        for (at, term) in list.iter().enumerate() {
+        for (at, term) in list.iter().enumerate().filter(|(_, term)| term.meaning.is_thing()) {
             let times = count(scope.modifier(at));
-            let sum = match term.meaning {
-                Meaning::Port(port) => {
-                    self.denied
-                        .extend((times == 0 && !self.denied.contains(&port)).then_some(port));
-                    self.ports.with(port, times)
+            match term.meaning {
+                Meaning::Port(port) if times == 0 && !self.denied.contains(&port) => {
+                    self.denied.push(port);
                 }
-                Meaning::Plate(ports) => {
-                    self.has_plate |= times > 0;
-                    self.ports.plus(ports, times)
-                }
-                _ => continue,
-            };
-            self.ports = sum.ok_or_else(too_many)?;
-            if times > USUAL_COUNT {
-                notes.add(NoteKind::UnusualCount, scope.span(at).of(text));
+                Meaning::Plate(_) => self.has_plate |= times > 0,
+                Meaning::NotAPort => self.refuse(text, term.span, doubts),
+                _ => {}
+            }
+            let doubt = |kind: DoubtKind| text.doubt(kind, scope.span(at));
+            match plus(self.ports, term, times) {
+                Some(sum) => self.ports = sum,
+                None => doubts.push(doubt(DoubtKind::TooManyPorts)),
+            }
+            if (USUAL_COUNT + 1..=Ports::MAX.into()).contains(&times) {
+                let once = plus(Ports::default(), term, 1).map(Candidate::Ports);
+                doubts.push(doubt(NoteKind::UnusualCount.into()).offering(once));
             }
         }
-        let matters = |doubt: &&Doubt| {
-            let is_empty = list[doubt.thing].meaning == Meaning::Plate(Ports::default());
-            doubt.between || !is_empty && count(doubt.rival) != count(scope.modifier(doubt.thing))
+        let matters = |rival: &&Rival| {
+            let is_empty = list[rival.thing].meaning == Meaning::Plate(Ports::default());
+            rival.between
+                || !is_empty && count(rival.modifier) != count(scope.modifier(rival.thing))
         };
-        let mut doubts = scope.doubts.iter().filter(matters).peekable();
-        while let Some(doubt) = doubts.next() {
-            // Of the doubts that one modifier raises, the last quotes the most.
-            let shares_end =
-                |other: Span| other.start == doubt.span.start || other.end == doubt.span.end;
-            if doubts.peek().is_some_and(|next| shares_end(next.span)) {
-                continue;
-            }
-            let kind = match doubt.rival {
-                _ if doubt.between => NoteKind::CountBetween,
+        let mut rivals = scope.rivals.iter().filter(matters).peekable();
+        while let Some(rival) = rivals.next() {
+            let kind = match rival.modifier {
+                _ if rival.between => NoteKind::CountBetween,
                 Some(Modifier::No) => NoteKind::NoBeforeList,
                 _ => NoteKind::CountOfList,
             };
-            notes.add(kind, doubt.span.of(text));
+            // Of the rivals that one modifier has, the last spans the others.
+            let is_spanned = rivals.peek().is_some_and(|next| next.span.contains(rival.span));
+            if !is_spanned && doubts.has_room_for(kind) {
+                doubts.push(both_readings(text.doubt(kind, rival.span), list, &scope, rival.span));
+            }
         }
-        Ok(scope.strays.iter().map(|(_, span)| *span).collect())
+        scope.strays.iter().map(|(_, span)| *span).collect()
     }
 
     /// Adds terms that can only be about ports: those in brackets, or in the `ports` field.
-    pub fn add_only_ports(
-        &mut self,
-        text: &str,
-        terms: &[Term],
-        notes: &mut Notes,
-    ) -> ParseResult<()> {
+    pub fn add_only_ports(&mut self, text: &Plain<'_>, terms: &[Term], doubts: &mut Doubts) {
         for list in lists(terms) {
             let Term { meaning, span } = list[0];
             if subject(&list[0]) == Some(Subject::Ports) {
-                if let Some(stray) = self.add_list(text, list, notes)?.first() {
-                    return Err(format!(
-                        "{} is not a port, and counts none.",
-                        quote(stray.of(text))
-                    ));
+                for stray in self.add_list(text, list, doubts) {
+                    doubts.push(
+                        text.doubt(DoubtKind::StrayCount, stray).offering([Candidate::Nothing]),
+                    );
                 }
-            } else if !self.add_remark(meaning) && !meaning.is_gap() && meaning != Meaning::Aside {
-                return Err(port_name::refusal(span.of(text)));
+            } else if !self.add_remark(list[0]) && !meaning.is_gap() && meaning != Meaning::Aside {
+                self.refuse(text, span, doubts);
             }
         }
-        Ok(())
     }
 
-    /// Takes what is said of the ports as a whole, and says whether `meaning` was that.
-    pub fn add_remark(&mut self, meaning: Meaning) -> bool {
-        match meaning {
-            Meaning::Total(total) => self.stated_total = Some(total),
+    /// Takes what is said of the ports as a whole, and says whether `term` was that.
+    pub fn add_remark(&mut self, term: Term) -> bool {
+        match term.meaning {
+            Meaning::Total(total) => self.stated_total = Some((total, term.span)),
             Meaning::EmptyPlate => self.has_plate = true,
             Meaning::PlateHeading => {}
             _ => return false,
@@ -115,43 +103,83 @@ impl PortTally {
         true
     }
 
+    fn refuse(&mut self, text: &Plain<'_>, span: Span, doubts: &mut Doubts) {
+        self.is_partial = true;
+        if doubts.has_room_for(DoubtKind::NotAPort) {
+            let guess = port::guess(span.of(text)).unwrap_or(Candidate::Nothing);
+            doubts.push(text.doubt(DoubtKind::NotAPort, span).offering([guess]));
+        }
+    }
+
     /// The ports, or `None` if the text leaves them unsaid.
-    pub fn finish(&self) -> ParseResult<Option<Ports>> {
+    pub fn finish(&self, text: &Plain<'_>, doubts: &mut Doubts) -> Option<Ports> {
         let listed = self.ports.total();
-        if let Some(total) = self.stated_total.filter(|total| *total != u64::from(listed)) {
-            return Err(format!(
-                "It says there are {total} ports, but lists {listed}. Name each one."
-            ));
+        let is_partial = self.is_partial || doubts.iter().any(|it| it.kind == DoubtKind::NotAPort);
+        if let Some((stated, span)) = self.stated_total
+            && stated != u64::from(listed)
+            && !is_partial
+        {
+            let kind = DoubtKind::WrongTotal { stated, listed };
+            // In a list, the words may stand in another entry than `text`.
+            let doubt = text.get(span.start..span.end).map(|_| text.doubt(kind, span));
+            doubts.push(
+                doubt.unwrap_or(kind.into()).offering((listed > 0).then_some(Candidate::Nothing)),
+            );
         }
         let denies_all = || Column::all().all(|column| self.denied.contains(&column.port()));
         let is_said = listed > 0 || self.has_plate || self.stated_total.is_some() || denies_all();
-        Ok(is_said.then_some(self.ports))
+        is_said.then_some(self.ports)
     }
 }
 
+fn count(modifier: Option<Modifier>) -> u64 {
+    modifier.and_then(Modifier::count).unwrap_or(1)
+}
+
+/// `sum` with so many of a term's ports, or `None` past the limit on ports.
+fn plus(sum: Ports, term: &Term, times: u64) -> Option<Ports> {
+    match term.meaning {
+        Meaning::Port(port) => sum.with(port, times),
+        Meaning::Plate(ports) => sum.plus(ports, times),
+        _ => Some(sum),
+    }
+}
+
+/// Offers the ports within `span` as they were read, and as their rivals would count them.
+fn both_readings(doubt: Doubt, list: &[Term], scope: &Scope<'_>, span: Span) -> Doubt {
+    let mut rivals = vec![None; list.len()];
+    for rival in scope.rivals.iter().filter(|rival| span.contains(rival.span)) {
+        rivals[rival.thing] = Some(rival.modifier);
+    }
+    let reading = |modifier: &dyn Fn(usize) -> Option<Modifier>| {
+        let mut within = list.iter().enumerate().filter(|(_, term)| span.contains(term.span));
+        within.try_fold(Ports::default(), |sum, (at, term)| plus(sum, term, count(modifier(at))))
+    };
+    let as_read = reading(&|at| scope.modifier(at));
+    let other = reading(&|at| rivals[at].unwrap_or(scope.modifier(at)));
+    let readings = [as_read, other.filter(|_| other != as_read)];
+    doubt.offering(readings.into_iter().flatten().map(Candidate::Ports))
+}
+
 /// Makes each pair of brackets one term, so that a count or a "no" can apply to the whole plate.
-pub fn fold_plates(text: &str, terms: Vec<Term>, notes: &mut Notes) -> ParseResult<Vec<Term>> {
+pub fn fold_plates(text: &Plain<'_>, terms: Vec<Term>, doubts: &mut Doubts) -> Vec<Term> {
+    let unmatched = |kind, span| text.doubt(kind, span).offering_as(Candidate::Nothing, ";");
     let (mut folded, mut open) = (Vec::with_capacity(terms.len()), Vec::new());
     for term in terms {
         match term.meaning {
             Meaning::OpenBracket => open.push((folded.len(), term.span)),
-            Meaning::CloseBracket => {
-                let unopened =
-                    "A plate is closed with a bracket and never opened. Is the text cut short?";
-                let (start, opening) = open.pop().ok_or(unopened)?;
+            Meaning::CloseBracket if let Some((start, opening)) = open.pop() => {
                 let mut plate = PortTally::default();
-                plate.add_only_ports(text, &folded[start..], notes)?;
+                plate.add_only_ports(text, &folded[start..], doubts);
                 // Brackets that say nothing of ports are a time stamp's or a log level's.
-                let meaning = plate.finish()?.map_or(Meaning::Aside, Meaning::Plate);
+                let meaning = plate.finish(text, doubts).map_or(Meaning::Aside, Meaning::Plate);
                 folded.truncate(start);
                 folded.push(Term { meaning, span: opening.with(term.span) });
             }
+            Meaning::CloseBracket => doubts.push(unmatched(DoubtKind::UnopenedPlate, term.span)),
             _ => folded.push(term),
         }
     }
-    if open.is_empty() {
-        Ok(folded)
-    } else {
-        Err("A plate is opened with a bracket and never closed. Is the text cut short?".into())
-    }
+    open.into_iter().for_each(|(_, span)| doubts.push(unmatched(DoubtKind::UnclosedPlate, span)));
+    folded
 }

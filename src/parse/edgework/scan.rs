@@ -1,23 +1,23 @@
 //! Text into terms. At each word the recognizers are tried in turn, and the first to match wins.
 
-use super::notes::Notes;
-use super::term::{Lean, Meaning, Modifier, Span, Term, Topic};
-use super::word::{Word, carry_negations, classify};
-use super::{aside, count, indicator, placard, plate, port_name, serial, single};
-use crate::bomb::NoteKind;
-use crate::parse::ParseResult;
-use crate::parse::token::{Token, first_tokens};
+use super::term::{Lean, Meaning, Modifier, Term, Topic};
+use super::word::{self, Word};
+use super::{aside, count, every_port, indicator, plate, retraction, serial, single};
+use crate::bomb::Port;
+use crate::parse::markup::Plain;
+use crate::parse::noun::{placard, port};
+use crate::parse::token::{Cursor, Span, Token, tokens_within};
+use crate::parse::{Doubt, DoubtKind, Doubts, Unit};
 
 /// After so many unknown words the answer warns whatever follows, and further ones are not worth
 /// trying as parts of names or as slips.
 pub const STUDIED_UNKNOWNS: usize = 50;
 
-/// What the words at the cursor say.
+/// What the next words say.
 pub struct Match {
     pub meaning: Meaning,
     pub length: usize,
-    /// They could be read another way, and the words to quote for it.
-    pub doubt: Option<(NoteKind, Span)>,
+    pub doubt: Option<Doubt>,
 }
 
 impl Match {
@@ -25,22 +25,26 @@ impl Match {
         Self { meaning, length, doubt: None }
     }
 
-    pub fn doubted(self, kind: NoteKind, span: Option<Span>) -> Self {
-        Self { doubt: span.map(|span| (kind, span)).or(self.doubt), ..self }
+    pub fn doubted(self, doubt: Option<Doubt>) -> Self {
+        Self { doubt: doubt.or(self.doubt), ..self }
     }
 }
 
-/// A place in a text, with what came before it.
-pub struct Cursor<'a> {
-    pub text: &'a str,
+/// A place in a text, with the words that follow it and the terms that came before it.
+pub struct Scan<'a> {
+    pub text: &'a Plain<'a>,
     pub topic: Topic,
     /// The tokens from here on, and their words.
-    pub tokens: &'a [Token<'a>],
+    pub tokens: Cursor<'a>,
     pub words: &'a [Word],
     pub words_before: &'a [Word],
     pub terms: Vec<Term>,
     /// Somewhere in the text a bare number follows a port and is no part of its name.
     pub counts_trail: bool,
+    /// Somewhere in the text is a serial number such as the game makes.
+    pub has_usual_serial: bool,
+    /// The text has the `//` of Twitch's form.
+    pub is_sectioned: bool,
     pub brackets: usize,
     /// Between the word "plate" and the next comma.
     pub in_plate: bool,
@@ -60,48 +64,64 @@ impl Scanner {
         Self { topic, tokens_left: topic.max_tokens() }
     }
 
-    pub fn terms(&mut self, text: &str, notes: &mut Notes) -> ParseResult<Vec<Term>> {
-        let tokens = first_tokens(text, self.tokens_left + 1);
-        self.tokens_left = self.tokens_left.checked_sub(tokens.len()).ok_or_else(|| {
-            format!("That is more than the limit of {} words and marks.", self.topic.max_tokens())
-        })?;
-        let mut words: Vec<Word> = tokens.iter().map(classify).collect();
-        carry_negations(&mut words);
-        if self.topic == Topic::Everything {
-            for (at, length, limits) in placard::find(&tokens)? {
-                words[at] = Word::Limits(limits, length);
-                words[at + 1..at + length].fill(Word::InLimits);
-            }
-        }
-        let mut cursor = Cursor {
+    /// A text past the limit has no terms.
+    pub fn terms(&mut self, text: &Plain<'_>, doubts: &mut Doubts) -> Vec<Term> {
+        let Ok(tokens) = tokens_within(text, self.tokens_left) else {
+            self.tokens_left = 0;
+            doubts.push(DoubtKind::TooLong(self.topic.max_tokens(), Unit::Tokens));
+            return Vec::new();
+        };
+        self.tokens_left -= tokens.len();
+        let words = self.words(&tokens, doubts);
+        let mut scan = Scan {
             text,
             topic: self.topic,
-            tokens: &tokens,
+            tokens: Cursor::new(&tokens),
             words: &words,
             words_before: &[],
             terms: Vec::with_capacity(tokens.len()),
             counts_trail: count::counts_trail(&words),
+            has_usual_serial: words.iter().any(|word| matches!(word, Word::Serial(_))),
+            is_sectioned: words.windows(2).any(|pair| pair == [Word::Slash; 2]),
             brackets: 0,
             in_plate: false,
             numbered: 0,
             unknowns: 0,
         };
-        while !cursor.words.is_empty() {
-            let Match { meaning, length, doubt } = cursor.recognize()?;
-            if let Some((kind, span)) = doubt {
-                notes.add(kind, span.of(text));
-            }
-            cursor.take(meaning, length)?;
-            cursor.words_before = &words[..words.len() - cursor.words.len()];
+        while !scan.words.is_empty() {
+            let Match { meaning, length, doubt } = scan.recognize();
+            doubt.into_iter().for_each(|doubt| doubts.push(doubt));
+            scan.take(meaning, length);
+            scan.words_before = &words[..words.len() - scan.words.len()];
         }
-        Ok(cursor.terms)
+        retraction::apply(text, &mut scan.terms, doubts);
+        scan.terms
+    }
+
+    fn words(&self, tokens: &[Token<'_>], doubts: &mut Doubts) -> Vec<Word> {
+        let mut words = word::classify(tokens);
+        if self.topic == Topic::Everything {
+            for pair in
+                placard::find(tokens).map_err(|doubt| doubts.push(doubt)).unwrap_or_default()
+            {
+                words[pair.start..pair.end].fill(Word::InLimits);
+                words[pair.start] =
+                    Word::Limits { min: pair.min, max: pair.max, length: pair.end - pair.start };
+            }
+        }
+        words
     }
 }
 
-impl Cursor<'_> {
+impl Scan<'_> {
     /// The span of the next `length` words.
     pub fn span(&self, length: usize) -> Span {
-        Span { start: self.tokens[0].start, end: self.tokens[length - 1].end() }
+        self.tokens[0].span().with(self.tokens[length - 1].span())
+    }
+
+    /// A doubt about the next `length` words.
+    pub fn doubt(&self, kind: impl Into<DoubtKind>, length: usize) -> Doubt {
+        self.text.doubt(kind, self.span(length))
     }
 
     pub fn last(&self) -> Option<Meaning> {
@@ -112,58 +132,74 @@ impl Cursor<'_> {
         matches!(self.last(), Some(Meaning::Port(_)))
     }
 
-    /// Whether a port's name starts this many words ahead.
-    pub fn is_port_at(&self, at: usize) -> bool {
-        at < self.words.len() && port_name::at(&self.words[at..], &self.tokens[at..]).is_some()
+    /// The port whose name starts so many words ahead, and how many words the name takes.
+    pub fn port_at(&self, ahead: usize) -> Option<(Port, usize)> {
+        use Word::{Is, Letter, Other};
+        let may_start = matches!(self.words.get(ahead)?, Word::Port(_) | Letter(_) | Is | Other);
+        may_start.then(|| self.tokens.ahead(ahead).peek(port::read))?
     }
 
-    /// Whether the word this far ahead is missing, or parts one item of a list from the next.
-    pub fn ends_at(&self, at: usize) -> bool {
+    pub fn is_port_at(&self, ahead: usize) -> bool {
+        self.port_at(ahead).is_some()
+    }
+
+    /// Whether the word this far ahead is missing, or separates one item of a list from the next.
+    pub fn ends_at(&self, ahead: usize) -> bool {
         use Word::{Close, CloseParen, Link, OpenParen, Slash};
-        matches!(self.words.get(at), None | Some(Link(_) | Slash | Close | OpenParen | CloseParen))
+        matches!(
+            self.words.get(ahead),
+            None | Some(Link(_) | Slash | Close | OpenParen | CloseParen)
+        )
     }
 
     /// Whether the word is an "a" or an "an" that leads to another.
     pub fn is_article(&self) -> bool {
-        let leads = self.tokens.get(1).is_some_and(|next| next.is_word() || next.text == "*");
-        leads && ["a", "an"].contains(&self.tokens[0].lower().as_str())
+        let leads =
+            self.tokens.get(1).is_some_and(|next| next.is_word() || "*$".contains(next.text));
+        leads && ["a", "an"].contains(&self.tokens.word(0).as_str())
     }
 
-    fn recognize(&mut self) -> ParseResult<Match> {
+    fn recognize(&mut self) -> Match {
         let may_be_serial = self.tokens[0].text.len() == 6;
         if self.unknowns > STUDIED_UNKNOWNS && self.words[0] == Word::Other && !may_be_serial {
-            return Ok(Match::new(Meaning::Unknown, 1));
+            return Match::new(Meaning::Unknown, 1);
         }
-        if self.topic.has_serial() {
-            let found = match indicator::spelled_in_list(self) {
-                None => serial::recognize(self)?.or_else(|| aside::recognize(self)),
-                label => label,
-            };
-            if let Some(found) = found {
-                return Ok(found);
-            }
-        }
-        let found = (plate::port(self))
+        let of_the_bomb = || {
+            (indicator::spelled_in_list(self))
+                .or_else(|| serial::recognize(self))
+                .or_else(|| aside::recognize(self))
+        };
+        (self.topic.has_serial().then(of_the_bomb).flatten())
+            .or_else(|| plate::port(self))
             .or_else(|| indicator::recognize(self))
+            .or_else(|| every_port::recognize(self))
             .or_else(|| plate::numbering(self))
-            .or_else(|| plate::recognize(self));
-        match found {
-            Some(found) => Ok(found),
-            None => Ok(count::recognize(self)?.unwrap_or_else(|| single::recognize(self))),
-        }
+            .or_else(|| plate::recognize(self))
+            .or_else(|| count::recognize(self))
+            .unwrap_or_else(|| single::recognize(self))
     }
 
-    fn take(&mut self, meaning: Meaning, length: usize) -> ParseResult<()> {
+    fn take(&mut self, mut meaning: Meaning, length: usize) {
         let span = self.span(length);
-        self.unknowns += usize::from(meaning == Meaning::Unknown);
         let is_stray = meaning == Meaning::Unknown
             || matches!(meaning, Meaning::Serial { serial, labelled: false } if !serial.has_digit());
+        self.unknowns += usize::from(is_stray);
+        // On a plate, an unknown word is a port if it ends the item. Others belong to a sentence.
+        let is_port = || {
+            self.in_plate
+                && self.tokens[0].is_word()
+                && (self.ends_at(1) || self.is_port_at(1) && self.follows_port())
+                || self.unknowns <= STUDIED_UNKNOWNS
+                    && port::near_miss(span.of(self.text)).is_some()
+        };
+        if is_stray && is_port() {
+            meaning = Meaning::NotAPort;
+        }
         match meaning {
-            _ if is_stray && self.in_plate => return Err(port_name::refusal(span.of(self.text))),
             Meaning::PlateHeading => self.in_plate = true,
             Meaning::OpenBracket => self.brackets += 1,
             Meaning::CloseBracket => self.brackets = self.brackets.saturating_sub(1),
-            Meaning::Port(_) | Meaning::Filler => {}
+            Meaning::Port(_) | Meaning::NotAPort | Meaning::Filler => {}
             Meaning::Link(link) if link.joins() => {}
             Meaning::Modifier(modifier, _) if modifier.count().is_some() => {}
             _ => self.in_plate = false,
@@ -175,7 +211,7 @@ impl Cursor<'_> {
             self.terms.push(Term { meaning, span });
         }
         self.terms.extend((meaning != Meaning::Filler).then_some(Term { meaning, span }));
-        (self.tokens, self.words) = (&self.tokens[length..], &self.words[length..]);
-        Ok(())
+        self.tokens.advance(length);
+        self.words = &self.words[length..];
     }
 }

@@ -4,7 +4,8 @@
 //! from itself, until it meets a thing with a modifier of its own. At each link it
 //! [reaches](reach) the next thing, stops short of it, or leaves it in doubt.
 
-use super::term::{Lean, Link, Meaning, Modifier, Span, Term};
+use super::term::{Lean, Link, Meaning, Modifier, Term};
+use crate::parse::token::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
@@ -24,6 +25,7 @@ fn reach(modifier: Modifier, leads: bool, link: Link) -> Reach {
         Modifier::Count(_)           => [Stops,  Doubt,  Doubt,  Doubt,  Stops,  Stops,  Stops],
         Modifier::LooseCount(_)      => [Doubt,  Doubt,  Doubt,  Doubt,  Stops,  Stops,  Stops],
         Modifier::PlateCount(_)      => [Covers, Covers, Covers, Covers, Doubt,  Stops,  Doubt],
+        Modifier::Each(_)            => [Covers, Covers, Covers, Covers, Covers, Stops,  Doubt],
         Modifier::No                 => [Doubt,  Covers, Covers, Doubt,  Doubt,  Stops,  Doubt],
         Modifier::Lit(true)          => [Likely, Covers, Covers, Likely, Likely, Likely, Likely],
         Modifier::Lit(false)         => [Doubt,  Covers, Covers, Doubt,  Doubt,  Doubt,  Doubt],
@@ -50,7 +52,7 @@ pub enum Subject {
 
 pub fn subject(term: &Term) -> Option<Subject> {
     match term.meaning {
-        Meaning::Port(_) | Meaning::Plate(_) => Some(Subject::Ports),
+        Meaning::Port(_) | Meaning::Plate(_) | Meaning::NotAPort => Some(Subject::Ports),
         Meaning::Modifier(modifier, _) if modifier.count().is_some() => Some(Subject::Ports),
         Meaning::Label(_) | Meaning::Modifier(..) => Some(Subject::Indicators),
         _ => None,
@@ -68,11 +70,11 @@ pub fn lists(mut terms: &[Term]) -> impl Iterator<Item = &[Term]> {
 }
 
 /// Another way to read one of a list's things.
-pub struct Doubt {
+pub struct Rival {
     /// The thing's place in the list.
     pub thing: usize,
     /// What it would have in place of the modifier that it was given.
-    pub rival: Option<Modifier>,
+    pub modifier: Option<Modifier>,
     /// The modifier stands between two things, and may belong to either.
     pub between: bool,
     pub span: Span,
@@ -85,15 +87,15 @@ pub struct Scope<'a> {
     applied: Vec<Option<usize>>,
     /// Each modifier that touches a thing, and that thing.
     touching: Vec<(usize, usize)>,
-    pub doubts: Vec<Doubt>,
+    pub rivals: Vec<Rival>,
     /// The modifiers that touch nothing.
     pub strays: Vec<(Modifier, Span)>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(list: &'a [Term]) -> Self {
-        let (touching, doubts, strays) = Default::default();
-        let mut scope = Self { list, applied: vec![None; list.len()], touching, doubts, strays };
+        let (touching, rivals, strays) = Default::default();
+        let mut scope = Self { list, applied: vec![None; list.len()], touching, rivals, strays };
         let mut start = 0;
         for run in list.split(|term| link(term).is_some() || heading(term).is_some()) {
             scope.attach(start, run);
@@ -114,6 +116,11 @@ impl<'a> Scope<'a> {
     /// The modifier that applies to the thing at a place in the list.
     pub fn modifier(&self, thing: usize) -> Option<Modifier> {
         Some(modifier(&self.list[self.applied[thing]?])?.0)
+    }
+
+    /// The place of the modifier that touches a thing, if one does.
+    pub fn touching(&self, thing: usize) -> Option<usize> {
+        self.applied[thing].filter(|at| at.abs_diff(thing) == 1)
     }
 
     /// The thing at a place, with its modifier and whatever lies between them.
@@ -146,8 +153,8 @@ impl<'a> Scope<'a> {
             let thing = match (before, Some(at + 1).filter(is_thing), lean) {
                 (Some(before), Some(after), Lean::Either) if !leads && !trails => {
                     let span = self.list[before].span.with(self.list[after].span);
-                    let doubt = |(thing, rival)| Doubt { thing, rival, between: true, span };
-                    self.doubts.extend([(before, Some(found)), (after, None)].map(doubt));
+                    let rival = |(thing, modifier)| Rival { thing, modifier, between: true, span };
+                    self.rivals.extend([(before, Some(found)), (after, None)].map(rival));
                     is_guess = true;
                     after
                 }
@@ -177,8 +184,7 @@ impl<'a> Scope<'a> {
             }
             reached = reached.min(reach(spreading, from < at, gap));
             gap = Link::Space;
-            let touched = self.applied[at].is_some_and(|other| other.abs_diff(at) == 1);
-            let is_taken = touched || modifier(term).is_some();
+            let is_taken = self.touching(at).is_some() || modifier(term).is_some();
             if reached == Reach::Stops
                 || heading(term).is_some()
                 || is_taken && !spreading.is_heading()
@@ -193,9 +199,9 @@ impl<'a> Scope<'a> {
                 self.applied[at] = Some(from);
             }
             if !applies || reached == Reach::Likely {
-                let (rival, span) =
+                let (modifier, span) =
                     ((!applies).then_some(spreading), self.list[from].span.with(term.span));
-                self.doubts.push(Doubt { thing: at, rival, between: false, span });
+                self.rivals.push(Rival { thing: at, modifier, between: false, span });
             }
         }
     }

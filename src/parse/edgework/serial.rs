@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayString;
 
-use super::scan::{Cursor, Match};
+use super::aside;
+use super::scan::{Match, Scan};
 use super::term::{Lean, Link, Meaning, Topic};
 use super::word::Word;
-use super::{aside, port_name};
 use crate::bomb::{NoteKind, Port, Serial};
-use crate::parse::ParseResult;
-use crate::parse::text::quote;
-use crate::parse::token::Token;
+use crate::parse::noun::port;
+use crate::parse::token::{Cursor, Token};
+use crate::parse::{Candidate, DoubtKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -20,44 +20,58 @@ enum Label {
 }
 
 /// The serial number at the cursor, with or without a label.
-pub fn recognize(cursor: &Cursor<'_>) -> ParseResult<Option<Match>> {
-    let (label, skip) = label(cursor.words, cursor.tokens);
+pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
+    let (label, skip) = label(scan.words, &scan.tokens);
     let is_counted = matches!(
-        cursor.last(),
+        scan.last(),
         Some(Meaning::Modifier(modifier, Lean::Ahead | Lean::Either)) if modifier.count().is_some()
     );
     if label == Label::Loose && is_counted {
-        return Ok(None);
+        return None;
     }
-    let (words, tokens) = (&cursor.words[skip..], &cursor.tokens[skip..]);
-    let whole = tokens.first().and_then(|token| one_word(words[0], token.text, label));
-    let Some((serial, length)) = (match whole {
-        Some(serial) => Some((serial, 1)),
-        None => spelled(words, tokens, label)?,
-    }) else {
-        return Ok(last_group(cursor));
+    let (words, tokens) = (&scan.words[skip..], scan.tokens.ahead(skip));
+    let whole = one_word(scan, skip, label).map(|serial| (Some(serial), 1));
+    let Some((serial, length)) = whole.or_else(|| spelled(words, tokens, label)) else {
+        // `the serial number reads AB3CD7`: the label is understood, and the number comes later.
+        let is_label = label == Label::Explicit
+            && scan.has_usual_serial
+            && !scan.words[..skip].contains(&Word::No)
+            && scan.words[..skip]
+                .iter()
+                .any(|word| matches!(word, Word::NumberLabel | Word::SerialLabel));
+        return last_group(scan).or(is_label.then(|| Match::new(Meaning::Aside, skip)));
     };
-    let meaning = Meaning::Serial { serial, labelled: label != Label::None || length > 1 };
+    let Some(serial) = serial else {
+        let doubt = scan.doubt(DoubtKind::LongSerial, skip + length).quoting(tokens[0].text);
+        return Some(Match::new(Meaning::Aside, skip + length).doubted(Some(doubt)));
+    };
+    let either = |kind| {
+        let doubt = scan.doubt(kind, 1).quoting(scan.span(skip + length).of(scan.text));
+        doubt
+            .offering_as(Candidate::Port(Port::Serial), "Serial port")
+            .offering_as(Candidate::Nothing, "SN:")
+    };
     // A whole line is mostly bare values, so there the port is the likelier reading.
-    if label == Label::Loose
-        && length == 1
-        && cursor.topic == Topic::Everything
-        && follows_other_port(cursor)
-    {
-        let port = Match::new(Meaning::Port(Port::Serial), 1);
-        return Ok(Some(port.doubted(NoteKind::SerialAsPort, Some(cursor.span(skip + 1)))));
+    let is_loose = label == Label::Loose;
+    if is_loose && length == 1 && scan.topic == Topic::Everything && follows_other_port(scan) {
+        return Some(
+            Match::new(Meaning::Port(Port::Serial), 1)
+                .doubted(Some(either(NoteKind::SerialAsPort))),
+        );
     }
-    let doubt = (label == Label::Loose && ends_ports(cursor)).then(|| cursor.span(skip + length));
-    Ok(Some(Match::new(meaning, skip + length).doubted(NoteKind::SerialAsLabel, doubt)))
+    let meaning = Meaning::Serial { serial, labelled: label != Label::None || length > 1 };
+    let doubt = (is_loose && ends_ports(scan)).then(|| either(NoteKind::SerialAsLabel));
+    Some(Match::new(meaning, skip + length).doubted(doubt))
 }
 
-fn follows_other_port(cursor: &Cursor<'_>) -> bool {
-    cursor.follows_port() && cursor.last() != Some(Meaning::Port(Port::Serial))
+fn follows_other_port(scan: &Scan<'_>) -> bool {
+    let is_adjacent = !matches!(scan.words_before.last(), Some(Word::Filler | Word::Ports));
+    scan.follows_port() && is_adjacent && scan.last() != Some(Meaning::Port(Port::Serial))
 }
 
 /// Whether a "serial" here could as well be the last of the ports before it.
-fn ends_ports(cursor: &Cursor<'_>) -> bool {
-    let mut before = cursor.terms.iter().rev().take(2).map(|term| term.meaning);
+fn ends_ports(scan: &Scan<'_>) -> bool {
+    let mut before = scan.terms.iter().rev().take(2).map(|term| term.meaning);
     let follows_ports =
         match before.find(|meaning| !matches!(meaning, Meaning::Link(link) if link.joins())) {
             Some(Meaning::Port(port)) => port != Port::Serial,
@@ -65,18 +79,17 @@ fn ends_ports(cursor: &Cursor<'_>) -> bool {
             meaning => meaning == Some(Meaning::PlateHeading),
         };
     follows_ports
-        || cursor.last().is_some_and(Meaning::is_gap)
-            && cursor.words_before.last() == Some(&Word::Letter('a'))
+        || scan.last().is_some_and(Meaning::is_gap)
+            && scan.words_before.last() == Some(&Word::Letter('a'))
 }
 
 /// Twitch Plays ends with the serial number, even one that spells a word: `// SERIAL`.
-fn last_group(cursor: &Cursor<'_>) -> Option<Match> {
-    let is_word = matches!(cursor.words[0], Word::Port(_) | Word::Filler);
-    let serial = Serial::new(cursor.tokens[0].text).filter(|_| is_word)?;
+fn last_group(scan: &Scan<'_>) -> Option<Match> {
+    let is_word = matches!(scan.words[0], Word::Port(_) | Word::Filler);
+    let serial = Serial::new(scan.tokens[0].text).filter(|_| is_word)?;
     let ends_text =
-        cursor.last()? == Meaning::Section && !cursor.tokens[1..].iter().any(Token::is_word);
-    let is_first =
-        || !cursor.terms.iter().any(|term| matches!(term.meaning, Meaning::Serial { .. }));
+        scan.last()? == Meaning::Section && !scan.tokens[1..].iter().any(Token::is_word);
+    let is_first = || !scan.terms.iter().any(|term| matches!(term.meaning, Meaning::Serial { .. }));
     (ends_text && is_first()).then(|| Match::new(Meaning::Serial { serial, labelled: true }, 1))
 }
 
@@ -104,57 +117,52 @@ fn label(words: &[Word], tokens: &[Token<'_>]) -> (Label, usize) {
     (label, length)
 }
 
-fn one_word(word: Word, text: &str, label: Label) -> Option<Serial> {
-    let serial = Serial::new(text)?;
-    let is_one = match word {
+fn one_word(scan: &Scan<'_>, at: usize, label: Label) -> Option<Serial> {
+    let token = scan.tokens.get(at)?;
+    let serial = Serial::new(token.text)?;
+    let is_one = match scan.words[at] {
         Word::Serial(_) => true,
         // `SN: sierra alfa …` is spelled out.
-        Word::Letter(_) | Word::Limits(..) => false,
+        Word::Letter(_) | Word::Limits { .. } => false,
+        _ if scan.has_usual_serial && !serial.has_digit() && !token.is_capitals() => false,
         _ if label == Label::Explicit => true,
         Word::Number(_) => serial.has_digit(),
-        Word::Other => port_name::near_miss(text).is_none(),
+        Word::Other => port::near_miss(token.text).is_none(),
         _ => false,
     };
     is_one.then_some(serial)
 }
 
-/// A serial number given a character or a few at a time: `alfa bravo three …`, `A-B-3-C-D-4`,
-/// `AB3 CD4`. Pieces of several characters need a label, or to make up the game's usual shape.
-fn spelled(
-    words: &[Word],
-    tokens: &[Token<'_>],
-    label: Label,
-) -> ParseResult<Option<(Serial, usize)>> {
+/// A serial number given a character or a few at a time, and how many words it takes: `alfa bravo
+/// three …`, `A-B-3-C-D-4`, `AB3 CD4`. There is none if the characters run past six.
+///
+/// Unless it has a label, one with pieces of several characters must have the game's usual shape.
+/// So must one with commas between only some of its characters.
+fn spelled(words: &[Word], tokens: Cursor<'_>, label: Label) -> Option<(Option<Serial>, usize)> {
     let mut serial = ArrayString::<12>::new();
-    let (mut at, mut end, mut commas, mut in_pieces) = (0, 0, None, false);
-    while let Some((part, length)) = piece(&words[at..], &tokens[at..]) {
+    let (mut at, mut end, mut commas, mut is_irregular) = (0, 0, None, false);
+    while let Some((part, length)) = piece(&words[at..], tokens.ahead(at), serial.len()) {
         let sure_of_start = label != Label::None || serial.starts_with(char::is_alphabetic);
-        let is_other = part.len() > 1 && label != Label::Explicit;
+        let is_parted = commas == Some(true) || at > end && words[end] != Word::Dash;
         if serial.len() == 6
-            && (commas == Some(true) || part.len() > 1 || starts_more(&words[at..], sure_of_start))
+            && (is_parted || part.len() > 1 || starts_more(&words[at..], sure_of_start))
         {
             break;
         }
         serial.push_str(&part);
-        in_pieces |= is_other;
-        if serial.len() > 6 && (in_pieces || part.len() > 1) {
-            return Ok(None);
-        } else if serial.len() > 6 {
-            return Err(format!(
-                "The serial number spelled out from {} runs past six characters. Put a comma at each end of it.",
-                quote(tokens[0].text)
-            ));
-        }
+        is_irregular |= part.len() > 1 && label != Label::Explicit
+            || commas.is_some_and(|all| all != (at > end && words[end] != Word::Dash));
         end = at + length;
-        // The characters are all parted by commas, or none are.
-        let comma = matches!(words.get(end), Some(Word::Link(Link::Comma | Link::Stop)));
-        if *commas.get_or_insert(comma) != comma {
-            break;
+        if serial.len() > 6 {
+            return (!is_irregular && part.len() == 1).then_some((None, end));
         }
+        let comma = matches!(words.get(end), Some(Word::Link(Link::Comma | Link::Stop)))
+            && !tokens[end].is_word();
+        commas.get_or_insert(comma);
         at = end + usize::from(comma || words.get(end) == Some(&Word::Dash));
     }
-    let serial = Serial::new(&serial).filter(|serial| !in_pieces || serial.has_usual_shape());
-    Ok(serial.map(|serial| (serial, end)))
+    let serial = Serial::new(&serial).filter(|serial| !is_irregular || serial.has_usual_shape())?;
+    Some((Some(serial), end))
 }
 
 /// Whether a seventh character is really the start of `3 in 2`, `two serial` or `a plate`.
@@ -169,25 +177,43 @@ fn starts_more(words: &[Word], sure_of_start: bool) -> bool {
             }
 }
 
-fn piece(words: &[Word], tokens: &[Token<'_>]) -> Option<(ArrayString<5>, usize)> {
+/// The characters that `words` start with, after `before` others, and how many words they take.
+fn piece(words: &[Word], tokens: Cursor<'_>, before: usize) -> Option<(ArrayString<5>, usize)> {
+    // Dictation writes these for the digits, which stand third and last.
+    let homophone = || match tokens.word(0).as_str() {
+        "oh" => Some('0'),
+        "won" => Some('1'),
+        "to" | "too" => Some('2'),
+        "for" => Some('4'),
+        "ate" => Some('8'),
+        _ => None,
+    };
     let mut part = ArrayString::new();
-    if let Some((character, length)) = character(words, tokens) {
+    let as_digit = || Some((homophone().filter(|_| before % 3 == 2)?, 1));
+    if let Some((character, length)) = character(words, tokens).or_else(as_digit) {
         part.push(character);
-        return Some((part, length));
+        return Some((part, length + example(tokens.ahead(length))));
     }
-    let text = tokens.first()?.text;
+    let token = tokens.first()?;
     let is_piece = match words[0] {
         Word::Other | Word::TimesAfter(_) | Word::TimesBefore(_) => true,
-        Word::Number(_) => tokens[0].is_digits(),
+        Word::Filler | Word::Lookalike => token.is_word() && token.is_capitals(),
+        Word::Number(_) => token.is_digits(),
         _ => false,
     };
-    (is_piece && text.len() < 5 && text.is_ascii()).then(|| part.push_str(text))?;
+    (is_piece && token.text.len() < 5 && token.text.is_ascii())
+        .then(|| part.push_str(token.text))?;
     Some((part, 1))
 }
 
+/// How many tokens the example after a letter takes, as in `K as in king`.
+pub fn example(mut tokens: Cursor<'_>) -> usize {
+    if tokens.eat("as in") && tokens.first().is_some_and(Token::is_word) { 3 } else { 0 }
+}
+
 /// The letter or digit that `words` start with, in lower case, and how many words it takes.
-pub fn character(words: &[Word], tokens: &[Token<'_>]) -> Option<(char, usize)> {
-    let is_ray = |at: usize| tokens.get(at).is_some_and(|token| &token.lower() == "ray");
+pub fn character(words: &[Word], tokens: Cursor<'_>) -> Option<(char, usize)> {
+    let is_ray = |at: usize| &tokens.word(at) == "ray";
     Some(match *words {
         [Word::By, Word::Dash, ..] if is_ray(2) => ('x', 3),
         [Word::By, ..] => ('x', 1 + usize::from(is_ray(1))),

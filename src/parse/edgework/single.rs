@@ -1,54 +1,76 @@
-//! Recognizing words that stand alone: links, fillers, the limits and the color. Whatever is left
-//! is unknown.
+//! Recognizing words that stand alone: links, fillers, retractions, the limits and the color.
+//! Whatever is left is unknown.
 
-use super::scan::{Cursor, Match};
-use super::scope::{Subject, subject};
+use super::scan::{Match, Scan};
 use super::term::{Link, Meaning, Topic};
 use super::word::Word::{self, *};
+use crate::bomb;
 
-pub fn recognize(cursor: &Cursor<'_>) -> Match {
-    let is_about_ports = |term| subject(term) == Some(Subject::Ports);
-    let everything = cursor.topic == Topic::Everything;
-    let joins = cursor.tokens[0].glued && cursor.tokens.get(1).is_some_and(|next| next.glued);
-    let (meaning, length) = match *cursor.words {
-        [Limits(limits, length), ..] => (Meaning::Limits(limits), length),
+pub fn recognize(scan: &Scan<'_>) -> Match {
+    let everything = scan.topic == Topic::Everything;
+    let joins = scan.tokens.is_glued(0) && scan.tokens.is_glued(1);
+    let before = scan.words_before.last().copied();
+    let in_sentence = |word| {
+        matches!(
+            word,
+            Some(Filler | Is | Deck | Placard | Letter('i' | 'a') | Limits { .. } | Color(_))
+        )
+    };
+    let in_sentence = in_sentence(before) || in_sentence(scan.words.get(1).copied());
+    let (meaning, length) = match *scan.words {
+        [Limits { min, max, length }, ..] => (Meaning::Limits { min, max }, length),
         [Color(Some(color)), ..] if everything => (Meaning::Color(color), 1),
+        [Read, ..] if everything && is_red(scan) => (Meaning::Color(bomb::Color::Red), 1),
         [Deck | Placard, ..] if everything => (Meaning::Filler, 1),
+        [Oops, ..] => (Meaning::Retraction, 1),
         // In a chat, `is it red?` must not pass for an answer.
-        [Question, ..] if everything => (Meaning::Unknown, 1),
+        [Question, ..] if everything && !scan.has_usual_serial => (Meaning::Unknown, 1),
+        [Question, ..] if scan.last().is_some_and(Meaning::is_input) && everything => {
+            (Meaning::Unknown, 1)
+        }
+        [Question, ..] if everything => (Meaning::Link(Link::Stop), 1),
         [Slash, Slash, ..] => (Meaning::Section, 2),
-        [Slash | Word::Link(Link::And), ..] if joins && !cursor.tokens[0].is_word() => {
+        [Slash | Word::Link(Link::And), ..] if joins && !scan.tokens[0].is_word() => {
             (Meaning::Link(Link::Tight), 1)
         }
         [Slash, ..] => (Meaning::Link(Link::Slash), 1),
-        [Dash, Port(_), ..] if joins && cursor.follows_port() => (Meaning::Link(Link::Tight), 1),
+        [Dash, Port(_), ..] if joins && scan.follows_port() => (Meaning::Link(Link::Tight), 1),
         [OpenParen | CloseParen, ..] => (Meaning::Link(Link::Comma), 1),
+        // A list goes on after a comma that ends its line.
+        [Word::Link(Link::Line), ..]
+            if scan.last() == Some(Meaning::Link(Link::Comma)) && before != Some(CloseParen) =>
+        {
+            (Meaning::Filler, 1)
+        }
         [Word::Link(link), ..] => (Meaning::Link(link), 1),
         [Hidden, ..] => (Meaning::Hidden, 1),
+        [Nothing, Further, ..] => (Meaning::Aside, 2),
         [Nothing, ..] => (Meaning::Nothing, 1),
-        [Colon | Dash | Mark | Question | Filler | In | Of | For | Bomb, ..] => {
+        [Colon | Dash | Mark | Question | Filler | In | Of | For | To | Bomb | Read, ..] => {
             (Meaning::Filler, 1)
         }
-        // These are one slip from AC or PS, so they are fillers only where they fit.
-        [Letter('a') | An, ..] if cursor.is_article() => (Meaning::Filler, 1),
-        [Is, ..] if !cursor.ends_at(1) && !cursor.terms.last().is_some_and(is_about_ports) => {
+        [NumberLabel, ..] if !scan.tokens[0].is_word() || in_sentence => (Meaning::Filler, 1),
+        // These are one slip from a port's name, so they are fillers only where they fit.
+        [Letter('a') | An, ..] if scan.is_article() => (Meaning::Filler, 1),
+        [Is, ..]
+            if in_sentence || !scan.ends_at(1) && !matches!(before, Some(Port(_) | Number(_))) =>
+        {
             (Meaning::Filler, 1)
         }
-        [Letter('i'), Filler, ..] => (Meaning::Filler, 1),
-        [Switch(true), Filler | Number(_) | Letter('a') | Further, ..] => (Meaning::Filler, 1),
-        [Further | All, ..] if cursor.ends_at(1) => (Meaning::Filler, 1),
-        // Bold type.
-        [Star, Star, ..] => (Meaning::Filler, 2),
-        _ if is_contraction(cursor) => (Meaning::Filler, 1),
+        [Lookalike | Letter('i'), ..] if in_sentence => (Meaning::Filler, 1),
+        [Letter('i'), Lookalike | No | Oops, ..] => (Meaning::Filler, 1),
+        [Switch(true), Filler | Number(_) | Letter('a') | Further | Placard | Each, ..] => {
+            (Meaning::Filler, 1)
+        }
+        [Further | All, ..] if scan.ends_at(1) => (Meaning::Filler, 1),
+        [Further | Ordinal, Filler, ..] => (Meaning::Link(Link::Stop), 1),
         _ => (Meaning::Unknown, 1),
     };
     Match::new(meaning, length)
 }
 
-/// The end of `it's` or `we've`, or the start of `I've`.
-fn is_contraction(cursor: &Cursor<'_>) -> bool {
-    let ends = cursor.text[..cursor.tokens[0].start].ends_with('\'')
-        && ["s", "ve", "re"].contains(&cursor.tokens[0].lower().as_str());
-    ends || cursor.words[0] == Word::Letter('i')
-        && cursor.text[cursor.tokens[0].end()..].starts_with('\'')
+/// Whether "read" stands where dictation puts it for the deck's color.
+fn is_red(scan: &Scan<'_>) -> bool {
+    matches!(scan.words_before, [.., Deck] | [.., Deck, Is | Colon])
+        || scan.words.get(1) == Some(&Deck)
 }

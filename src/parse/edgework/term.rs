@@ -1,6 +1,7 @@
 //! The things that a text can say, each in one or more words.
 
-use crate::bomb::{Color, Indicator, Limits, Port, Ports, Serial};
+use crate::bomb::{Color, Indicator, Port, Ports, Serial};
+use crate::parse::token::Span;
 
 /// What a text is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,24 +28,6 @@ impl Topic {
     }
 }
 
-/// A stretch of the text, in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
-    pub start: usize,
-    pub end: usize,
-}
-
-impl Span {
-    /// Both spans, and whatever lies between them.
-    pub fn with(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
-    }
-
-    pub fn of(self, text: &str) -> &str {
-        &text[self.start..self.end]
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
     pub meaning: Meaning,
@@ -57,12 +40,18 @@ pub enum Meaning {
         serial: Serial,
         labelled: bool,
     },
-    Limits(Limits),
+    /// Two amounts that were meant as the limits, though no table may have them.
+    Limits {
+        min: u32,
+        max: u32,
+    },
     Color(Color),
 
     Port(Port),
     /// A pair of brackets and the ports between them.
     Plate(Ports),
+    /// A word that stands for a port, and names none.
+    NotAPort,
     Label(Label),
     Modifier(Modifier, Lean),
     Link(Link),
@@ -79,6 +68,8 @@ pub enum Meaning {
     NoIndicators,
     IndicatorsHeading,
 
+    /// `no wait`, `I mean`: what follows replaces something before.
+    Retraction,
     /// `//`
     Section,
     Batteries,
@@ -95,6 +86,16 @@ pub enum Meaning {
 impl Meaning {
     pub fn is_gap(self) -> bool {
         matches!(self, Self::Link(_) | Self::Section)
+    }
+
+    /// Whether it is something that a modifier can apply to.
+    pub fn is_thing(self) -> bool {
+        matches!(self, Self::Port(_) | Self::Plate(_) | Self::NotAPort | Self::Label(_))
+    }
+
+    pub fn is_input(self) -> bool {
+        self.is_thing()
+            || matches!(self, Self::Serial { .. } | Self::Limits { .. } | Self::Color(_))
     }
 }
 
@@ -114,6 +115,8 @@ pub enum Modifier {
     LooseCount(u64),
     /// The 2 of `2 parallel serial plates`.
     PlateCount(u64),
+    /// The 2 of `two each of dvi, rj and rca`.
+    Each(u64),
     No,
     /// `lit` or `unlit`.
     Lit(bool),
@@ -128,7 +131,10 @@ impl Modifier {
     /// How many of a port it makes, if it is about ports.
     pub fn count(self) -> Option<u64> {
         match self {
-            Self::Count(count) | Self::LooseCount(count) | Self::PlateCount(count) => Some(count),
+            Self::Count(count)
+            | Self::LooseCount(count)
+            | Self::PlateCount(count)
+            | Self::Each(count) => Some(count),
             Self::No => Some(0),
             Self::Lit(_) | Self::Star | Self::Heading(_) | Self::BlockHeading(_) => None,
         }
@@ -139,7 +145,11 @@ impl Modifier {
         match self {
             Self::Lit(lit) | Self::Heading(lit) | Self::BlockHeading(lit) => Some(lit),
             Self::Star => Some(true),
-            Self::Count(_) | Self::LooseCount(_) | Self::PlateCount(_) | Self::No => None,
+            Self::Count(_)
+            | Self::LooseCount(_)
+            | Self::PlateCount(_)
+            | Self::Each(_)
+            | Self::No => None,
         }
     }
 

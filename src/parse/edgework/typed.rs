@@ -1,100 +1,84 @@
 //! A whole bomb as a person or Twitch Plays wrote it: its terms, added up into a draft.
 
+use super::candidates;
 use super::lights::{LightTally, has_star};
-use super::notes::Notes;
 use super::ports::{PortTally, fold_plates};
-use super::scan::{STUDIED_UNKNOWNS, Scanner};
+use super::scan::Scanner;
 use super::scope::{Scope, Subject, lists, subject};
 use super::term::{Meaning, Term, Topic};
-use super::{candidates, port_name};
-use crate::bomb::{Color, Draft, Limits, NoteKind, Ports};
-use crate::parse::ParseResult;
-use crate::parse::text::quote;
+use crate::bomb::{Draft, NoteKind, Port, Ports};
+use crate::parse::markup::Plain;
+use crate::parse::{Candidate, Doubt, DoubtKind, Doubts};
 
-/// `serial_given` is whether another field holds the serial number.
-pub fn read(text: &str, topic: Topic, serial_given: bool) -> ParseResult<Draft> {
+/// `serial_given` is whether another field holds the serial number. The draft has no notes yet.
+pub fn read(text: &Plain<'_>, topic: Topic, serial_given: bool, doubts: &mut Doubts) -> Draft {
     if text.contains("////") {
-        return Err(
-            "This is the edgework of more than one bomb. Send the module's bomb alone.".into()
-        );
+        doubts.push(DoubtKind::SeveralBombs);
+        return Draft::default();
     }
-    let mut notes = Notes::default();
-    let terms = Scanner::new(topic).terms(text, &mut notes)?;
-    let terms = fold_plates(text, terms, &mut notes)?;
+    let terms = Scanner::new(topic).terms(text, doubts);
+    let mut terms = fold_plates(text, terms, doubts);
     let has = |meaning| terms.iter().any(|term| term.meaning == meaning);
-    let has_sections = has(Meaning::Section);
-    let by_a_program = has_sections && has(Meaning::Twitch);
+    let by_a_program = has(Meaning::Section) && has(Meaning::Twitch);
     // Twitch Plays lists everything, so what its form leaves out is not there.
-    let lists_all = by_a_program || has_sections && has(Meaning::Batteries);
+    let lists_all = by_a_program || has(Meaning::Section) && has(Meaning::Batteries);
     let unmarked = has_star(&terms).then_some(false);
 
+    let serial = candidates::serial(text, &mut terms, serial_given, doubts);
+    let limits = candidates::limits(text, &terms, doubts);
+    let color = (topic == Topic::Everything).then(|| candidates::color(text, &mut terms, doubts));
+
     let (mut ports, mut lights) = (PortTally::default(), LightTally::default());
-    let (mut limits, mut color, mut nothing) = (None::<Limits>, None::<Color>, None);
-    let (mut before, mut unknowns) = (None, 0);
+    let (mut before, mut nothing) = (None::<&Term>, None);
     for list in lists(&terms) {
-        let (meaning, typed) = (list[0].meaning, list[0].span.of(text));
+        let Term { meaning, span } = list[0];
+        let follows = |meaning| before.is_some_and(|term| term.meaning == meaning);
+        // A word that is taken out from between two lists must not join them.
+        let separator = if before.and_then(subject).is_some() { ";" } else { "" };
+        let unread = |kind, span| text.doubt(kind, span).offering_as(Candidate::Nothing, separator);
         match (subject(&list[0]), meaning) {
             (Some(Subject::Ports), _) => {
-                let strays = ports.add_list(text, list, &mut notes)?;
                 // Twitch Plays gives two-factor codes a group of their own, and no label.
-                let is_codes =
-                    by_a_program && before == Some(Meaning::Section) && is_numbers(text, list);
-                for stray in strays.iter().filter(|_| !is_codes) {
-                    notes.add(NoteKind::Ignored, stray.of(text));
+                let is_codes = by_a_program && follows(Meaning::Section) && is_numbers(text, list);
+                for stray in ports.add_list(text, list, doubts).into_iter().filter(|_| !is_codes) {
+                    doubts.push(unread(NoteKind::Ignored, stray));
                 }
             }
             (Some(Subject::Indicators), _) => {
                 if !lists_all
-                    && before != Some(Meaning::IndicatorsHeading)
-                    && is_lone_car(text, list)
+                    && !follows(Meaning::IndicatorsHeading)
+                    && let Some(doubt) = lone_car(text, list)
                 {
-                    notes.add(NoteKind::CarAsIndicator, "CAR");
+                    doubts.push(doubt);
                 }
-                lights.add_list(text, list, unmarked, &mut notes)?;
+                lights.add_list(text, list, unmarked, doubts);
             }
             (None, Meaning::NoIndicators) => lights.add_none(),
-            (None, Meaning::Limits(found)) => once(&mut limits, found, "sets of limits", typed)?,
-            (None, Meaning::Color(found)) => once(&mut color, found, "colors", typed)?,
-            (None, Meaning::Nothing) => nothing = Some(typed),
-            (None, Meaning::Hidden) => notes.add(NoteKind::Hidden, typed),
-            (None, Meaning::Unknown) => {
-                unknowns += 1;
-                if unknowns <= STUDIED_UNKNOWNS && port_name::near_miss(typed).is_some() {
-                    return Err(port_name::refusal(typed));
-                }
-                notes.add(NoteKind::Ignored, typed);
+            (None, Meaning::Nothing) => nothing = Some(span),
+            (None, Meaning::Hidden) => doubts.push(unread(NoteKind::Hidden, span)),
+            (None, Meaning::Unknown) if doubts.has_room_for(NoteKind::Ignored) => {
+                doubts.push(unread(NoteKind::Ignored, span));
             }
-            (None, meaning) => drop(ports.add_remark(meaning)),
+            (None, _) => drop(ports.add_remark(list[0])),
         }
-        before = if matches!(meaning, Meaning::Link(_)) { before } else { Some(meaning) };
+        before = if matches!(meaning, Meaning::Link(_)) { before } else { list.first() };
     }
 
-    let serial = candidates::choose(text, &terms, serial_given, &mut notes)?;
-    if let Some(serial) = serial.filter(|serial| !by_a_program && !serial.is_usual()) {
-        notes.add(NoteKind::UnusualSerial, &serial.to_string());
+    if let Some((serial, span)) = serial.filter(|(serial, _)| !by_a_program && !serial.is_usual()) {
+        doubts.push(candidates::unusual(serial, text.doubt(NoteKind::UnusualSerial, span)));
     }
-    let mut ports = ports.finish()?.or(lists_all.then(Ports::default));
+    let mut ports = ports.finish(text, doubts).or(lists_all.then(Ports::default));
     match nothing {
         // Of the inputs that a line must have, only the ports can be none.
         Some(_) if ports.is_none() && topic == Topic::Everything => ports = Some(Ports::default()),
-        Some(typed) => notes.add(NoteKind::Ignored, typed),
+        Some(span) => {
+            doubts.push(text.doubt(NoteKind::Ignored, span).offering([Candidate::Nothing]))
+        }
         None => {}
     }
     let lit = lights.finish().or(lists_all.then(Vec::new));
-    Ok(Draft { serial, ports, lit, limits, color, notes: notes.into(), ..Draft::default() })
-}
-
-fn once<T: PartialEq + Copy>(
-    slot: &mut Option<T>,
-    found: T,
-    what: &str,
-    typed: &str,
-) -> ParseResult<()> {
-    if *slot.get_or_insert(found) == found {
-        Ok(())
-    } else {
-        Err(format!("With {} there are two {what}. Give one.", quote(typed)))
-    }
+    let (serial, color) = (serial.map(|(serial, _)| serial), color.flatten());
+    Draft { serial, ports, lit, limits, color, ..Draft::default() }
 }
 
 fn is_numbers(text: &str, list: &[Term]) -> bool {
@@ -103,6 +87,14 @@ fn is_numbers(text: &str, list: &[Term]) -> bool {
 }
 
 /// CAR is one slip from PAR, so with no mark and no other label before it, it may be that port.
-fn is_lone_car(text: &str, list: &[Term]) -> bool {
-    list[0].span.of(text).eq_ignore_ascii_case("car") && Scope::new(list).modifier(0).is_none()
+fn lone_car(text: &Plain<'_>, list: &[Term]) -> Option<Doubt> {
+    let span = list[0].span;
+    let is_lone =
+        span.of(text).eq_ignore_ascii_case("car") && Scope::new(list).modifier(0).is_none();
+    is_lone.then(|| {
+        let doubt = text.doubt(NoteKind::CarAsIndicator, span).quoting("CAR");
+        doubt
+            .offering([Candidate::Port(Port::Parallel)])
+            .offering_as(Candidate::Nothing, "unlit CAR")
+    })
 }

@@ -1,17 +1,22 @@
 //! The table of words: what each token can mean on its own.
 
-use super::port_name;
 use super::term::Link;
-use crate::bomb::{Color, Limits, Port, Serial};
-use crate::parse::amount::number_word;
-use crate::parse::token::{Token, number};
+use crate::bomb::{Color, Port, Serial};
+use crate::parse::markup::is_cross;
+use crate::parse::noun::amount::number_word;
+use crate::parse::noun::{color, placard, port, serial};
+use crate::parse::token::{Cursor, Token, number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
     /// A serial number such as the game makes, which nothing else looks like.
     Serial(Serial),
     /// The first token of the limits, and how many they take.
-    Limits(Limits, usize),
+    Limits {
+        min: u32,
+        max: u32,
+        length: usize,
+    },
     /// Any other token of them. It is unknown where something else has taken the first.
     InLimits,
     Number(u64),
@@ -26,9 +31,10 @@ pub enum Word {
     /// A single letter, or its word in the NATO alphabet.
     Letter(char),
     Port(Port),
-    /// `2xdvi`, `dvix2`
+    /// `2xrj45`, `dvix2`
     CountedPort(Port, u64),
     Ports,
+    Portless,
     Plate,
     Plates,
     Empty,
@@ -43,6 +49,11 @@ pub enum Word {
     /// `pair`, `couple`
     Pair,
     All,
+    Each,
+    Both,
+    Except,
+    /// `wait`, `sorry`, the "mean" of `I mean`
+    Oops,
     /// An indicator's label or its spoken name.
     Label(&'static str),
     Indicators,
@@ -51,6 +62,8 @@ pub enum Word {
     Switch(bool),
     /// A color, and the deck's color of that name.
     Color(Option<Color>),
+    /// The verb, or dictation's "red".
+    Read,
     Black,
     Deck,
     /// A word of the placard.
@@ -76,8 +89,11 @@ pub enum Word {
     In,
     Of,
     For,
+    To,
     An,
     Filler,
+    /// An everyday word that is one slip from a port's name: `see`, `at`.
+    Lookalike,
     Other,
     Link(Link),
     Open,
@@ -88,41 +104,107 @@ pub enum Word {
     Slash,
     Colon,
     Dash,
-    At,
     Question,
     /// A mark that means nothing, such as a quote.
     Mark,
 }
 
-pub fn classify(token: &Token<'_>) -> Word {
+/// A word for each token.
+pub fn classify(tokens: &[Token<'_>]) -> Vec<Word> {
+    let mut words: Vec<Word> = tokens.iter().map(alone).collect();
+    for at in 0..words.len() {
+        if let Some(phrase) = phrase(&words[at..], Cursor::new(&tokens[at..])) {
+            words[at..at + phrase.len()].copy_from_slice(phrase);
+        }
+    }
+    carry_negations(&mut words);
+    words
+}
+
+/// The words to put in place of those that mean something else together.
+fn phrase(words: &[Word], tokens: Cursor<'_>) -> Option<&'static [Word]> {
+    use Word::*;
+    let is_next = |phrases: &[&str]| { tokens }.eat_any(phrases);
+    Some(match *words {
+        [_, Mark, ..] if tokens[1].text == "'" && tokens.is_glued(1) && tokens.is_glued(2) => {
+            match (words[0], tokens.word(2).as_str()) {
+                (_, "t") => &[No, Filler, Filler],
+                (Port(crate::bomb::Port::Serial), "s")
+                    if matches!(words.get(3), Some(Serial(_) | Letter(_))) =>
+                {
+                    &[SerialLabel, Mark, Mark]
+                }
+                (Letter('i'), "m" | "d" | "ll" | "ve") => &[Filler; 3],
+                _ => return None,
+            }
+        }
+        [Mark, ..] if tokens.is_glued(0) && is_next(&["' s", "' ve", "' re", "' ll", "' d"]) => {
+            &[Filler; 2]
+        }
+        [Letter('w'), Slash, Letter('o'), ..] => &[Filler, Filler, No],
+        [Letter('w'), Slash, ..] if tokens.is_glued(1) => &[Filler; 2],
+        [Letter('n'), Slash, Letter('a'), ..] => &[Nothing, Filler, Filler],
+        [No, Oops, ..] | [No, Link(self::Link::Comma), Oops, ..] => &[Oops],
+        [Oops, No, ref rest @ ..]
+            if !matches!(rest, [Ports | Plate | Plates | Lit(_) | Label(_), ..])
+                && !is_denial(rest) =>
+        {
+            &[Oops; 2]
+        }
+        [No, Other, ..] if matches!(tokens.word(1).as_str(), "sure" | "know" | "matter") => {
+            &[Filler; 2]
+        }
+        _ => return None,
+    })
+}
+
+/// Whether the words after "wait no" are one port and no more, which the "no" then denies.
+fn is_denial(words: &[Word]) -> bool {
+    matches!(words, [Word::Port(_), rest @ ..] if !matches!(rest, [Word::Port(_), ..] | [Word::Link(Link::And), ..]))
+}
+
+fn alone(token: &Token<'_>) -> Word {
     if !token.is_word() {
         return mark(token.text);
     }
     if let Some(number) = number(token.text) {
         return Word::Number(number);
     }
-    if let Some(serial) = Serial::new(token.text).filter(|serial| serial.has_usual_shape()) {
+    if let Some(serial) = serial::usual(token.text) {
         return Word::Serial(serial);
     }
     let lower = token.lower();
     let word = lower.as_str();
-    (port_name::exact(word).map(Word::Port))
+    (port::exact(word).map(Word::Port))
         .or_else(|| known(word))
+        .or_else(|| color::named(word).map(|color| Word::Color(Some(color))))
         .or_else(|| label(word).map(Word::Label))
+        .or_else(|| placard::is_placard_word(word).then_some(Word::Placard))
+        .or_else(|| is_filler(word).then_some(Word::Filler))
+        .or_else(|| port::is_lookalike(word).then_some(Word::Lookalike))
         .or_else(|| number_word(word).map(Word::Number))
         .or_else(|| with_digits(word))
         .unwrap_or(Word::Other)
 }
 
-/// Makes each "or" that carries on a negation a "no": `no batteries or ports`, `no dvi or rj`.
-pub fn carry_negations(words: &mut [Word]) {
-    let mut negated = false;
-    for word in words {
-        match *word {
-            Word::No => negated = true,
-            Word::Or if negated => *word = Word::No,
-            Word::Link(Link::Comma | Link::Stop | Link::Line) => negated = false,
-            _ => {}
+/// Makes each "or" that carries on a negation a "no", as in `no batteries or ports`, and brings a
+/// "no" up to the noun that it denies, as in `doesn't have any ports`.
+fn carry_negations(words: &mut [Word]) {
+    use Word::{Filler, Lit, Lookalike, No, Or, Plate, Plates, Ports, To};
+    let (mut is_negated, mut last_no) = (false, None);
+    for at in 0..words.len() {
+        match words[at] {
+            No => (is_negated, last_no) = (true, Some(at)),
+            Or if is_negated => (words[at], last_no) = (No, Some(at)),
+            Filler | Lookalike | To => {}
+            Ports | Plate | Plates | Lit(_) if let Some(no) = last_no.take() => {
+                words[no..at].fill(Filler);
+                words[at - 1] = No;
+            }
+            Word::Link(Link::Comma | Link::Stop | Link::Line) => {
+                (is_negated, last_no) = (false, None)
+            }
+            _ => last_no = None,
         }
     }
 }
@@ -137,16 +219,15 @@ fn mark(text: &str) -> Word {
         "/" => Word::Slash,
         ":" | "=" => Word::Colon,
         "-" | "_" => Word::Dash,
-        "@" => Word::At,
         "#" => Word::NumberLabel,
         "?" => Word::Question,
         "×" => Word::By,
         "+" | "&" => Word::Link(Link::And),
         "," => Word::Link(Link::Comma),
-        ";" | "." | "|" | "•" => Word::Link(Link::Stop),
+        ";" | "." | "!" | "|" | "•" => Word::Link(Link::Stop),
         "\n" | "\r" => Word::Link(Link::Line),
         // People tick and cross things off, and what a cross denies must not be counted unremarked.
-        "✗" | "✘" | "✖" | "❌" | "❎" | "🚫" | "☐" | "☒" | "~" | "¬" => Word::Other,
+        _ if text.starts_with(is_cross) => Word::Other,
         _ => Word::Mark,
     }
 }
@@ -170,8 +251,6 @@ pub fn label(word: &str) -> Option<&'static str> {
     })
 }
 
-/// A filler must be two slips or more from every port's name, or a mistyped port would pass in
-/// silence.
 fn known(word: &str) -> Option<Word> {
     Some(match word {
         "x" | "times" => Word::By,
@@ -186,39 +265,40 @@ fn known(word: &str) -> Option<Word> {
         "plate" | "portplate" => Word::Plate,
         "plates" | "portplates" => Word::Plates,
         "empty" | "blank" => Word::Empty,
+        "portless" | "noports" => Word::Portless,
         "none" | "nothing" => Word::Nothing,
-        "no" | "not" | "non" | "un" | "without" | "neither" | "nor" => Word::No,
+        "no" | "not" | "non" | "un" | "without" | "neither" | "nor" | "dont" | "doesnt"
+        | "isnt" | "arent" => Word::No,
         "or" => Word::Or,
         "yes" => Word::Yes,
-        "other" | "another" | "more" | "modded" => Word::Further,
+        "other" | "others" | "another" | "more" | "else" | "extra" | "modded" => Word::Further,
         "first" | "second" | "third" | "fourth" | "fifth" | "last" | "same" => Word::Ordinal,
         "pair" | "couple" => Word::Pair,
         "all" | "everything" => Word::All,
+        "each" | "every" => Word::Each,
+        "both" => Word::Both,
+        "except" | "minus" | "besides" => Word::Except,
+        "wait" | "sorry" | "sry" | "oops" | "whoops" | "actually" | "mean" | "meant" | "rather"
+        | "correction" | "scratch" => Word::Oops,
         "indicator" | "indicators" | "inds" => Word::Indicators,
         "lit" => Word::Lit(true),
         "unlit" => Word::Lit(false),
         "on" => Word::Switch(true),
         "off" => Word::Switch(false),
-        "red" => Word::Color(Some(Color::Red)),
-        "blue" => Word::Color(Some(Color::Blue)),
-        "green" => Word::Color(Some(Color::Green)),
-        "silver" | "gray" | "grey" => Word::Color(Some(Color::Silver)),
+        "read" => Word::Read,
         "orange" | "yellow" | "purple" | "magenta" | "white" | "brown" | "cyan" => {
             Word::Color(None)
         }
         "black" => Word::Black,
-        "deck" | "color" | "colour" | "cards" | "back" | "backs" | "backed" => Word::Deck,
-        "baccarat" | "table" | "placard" | "limits" | "limit" | "min" | "minimum" | "max"
-        | "maximum" | "from" | "between" | "bet" | "bets" | "dollar" | "dollars" | "usd" => {
-            Word::Placard
-        }
+        "deck" | "color" | "colour" | "card" | "cards" | "back" | "backs" | "backed" => Word::Deck,
         "sn" | "serialnum" | "serialno" | "serialnumber" => Word::SerialLabel,
         "number" | "num" | "nr" | "code" => Word::NumberLabel,
         "battery" | "batteries" | "batt" | "batts" | "bat" | "bats" | "hold" | "holder"
         | "holders" => Word::Battery,
         "cell" | "cells" => Word::Battery,
         "aa" | "aas" => Word::Cell,
-        "widgets" | "modules" | "strikes" => Word::Widgets,
+        "widgets" | "modules" | "module" | "strikes" | "strike" | "minutes" | "mins"
+        | "seconds" | "secs" => Word::Widgets,
         "hidden" => Word::Hidden,
         "edgework" => Word::Edgework,
         "bomb" => Word::Bomb,
@@ -234,16 +314,15 @@ fn known(word: &str) -> Option<Word> {
             Word::Weekday
         }
         "and" | "plus" => Word::Link(Link::And),
-        "but" | "then" | "also" | "done" | "next" | "finally" => Word::Link(Link::Stop),
+        "but" | "then" | "also" | "too" | "done" | "next" | "finally" | "lastly" | "comma" => {
+            Word::Link(Link::Stop)
+        }
         "is" | "are" => Word::Is,
         "in" => Word::In,
         "of" => Word::Of,
         "for" => Word::For,
+        "to" => Word::To,
         "an" => Word::An,
-        "the" | "there" | "theres" | "here" | "with" | "has" | "have" | "got" | "we" | "it"
-        | "its" | "that" | "this" | "my" | "just" | "only" | "total" | "ok" | "okay"
-        | "alright" | "um" | "uh" | "so" | "well" | "please" | "thanks" | "volts" | "debug"
-        | "info" | "utc" => Word::Filler,
         "fower" => Word::Number(4),
         "fife" => Word::Number(5),
         "tree" => Word::Number(3),
@@ -257,6 +336,26 @@ fn known(word: &str) -> Option<Word> {
     })
 }
 
+/// Small talk, and the words that hold a sentence together. None of them changes what a list means.
+/// Each must be two slips or more from every port's name, or a mistyped port would pass in silence.
+#[rustfmt::skip]
+fn is_filler(word: &str) -> bool {
+    matches!(
+        word,
+        "the" | "there" | "theres" | "here" | "heres" | "this" | "that" | "thats" | "which" | "what"
+        | "who" | "how" | "it" | "its" | "we" | "our" | "my" | "me" | "im" | "ive" | "you" | "he"
+        | "she" | "they" | "them" | "with" | "about" | "any" | "some" | "just" | "only" | "total"
+        | "has" | "have" | "having" | "had" | "got" | "get" | "was" | "were" | "be" | "do" | "does"
+        | "can" | "could" | "would" | "should" | "says" | "say" | "said" | "saying" | "shows"
+        | "reads" | "sees" | "seem" | "looks" | "find" | "found" | "goes" | "go" | "containing"
+        | "contains" | "labelled" | "labeled" | "light" | "side" | "top" | "bottom" | "left" | "sign"
+        | "little" | "friend" | "defuser" | "someone" | "bacc" | "mod" | "ew" | "need" | "help"
+        | "solve" | "tell" | "quick" | "ok" | "okay" | "alright" | "um" | "uh" | "oh" | "so" | "well"
+        | "yeah" | "hi" | "hey" | "hello" | "please" | "plz" | "thanks" | "thank" | "thx" | "ty"
+        | "lol" | "btw" | "volts" | "debug" | "info" | "utc"
+    )
+}
+
 /// Words that hold a number. One of six characters may be a serial number, so it is left alone
 /// unless it is a counted port.
 fn with_digits(word: &str) -> Option<Word> {
@@ -265,7 +364,7 @@ fn with_digits(word: &str) -> Option<Word> {
     let before = word.trim_end_matches(is_digit);
     let leading = number(&word[..word.len() - after.len()]);
     let trailing = number(&word[before.len()..]);
-    let port = |name: Option<&str>| port_name::exact(name.filter(|name| name.len() > 2)?);
+    let port = |name: Option<&str>| port::exact(name.filter(|name| name.len() > 2)?);
     if let Some((port, count)) =
         port(after.strip_prefix('x')).zip(leading).or(port(before.strip_suffix('x')).zip(trailing))
     {

@@ -1,11 +1,16 @@
 use fastrand::Rng;
 use serde_json::json;
 
-use super::read;
+use super::Reading;
 use crate::bomb::{Color, Draft, Limits};
 use crate::parse::edgework::tests::notations::Bomb;
 use crate::parse::edgework::tests::readings::{draft, summary};
 use crate::testing::assert_refused;
+
+fn read(text: &str) -> Result<Reading, String> {
+    let reading = super::read(text);
+    reading.doubts.refusal().cloned().map_or(Ok(reading), |refusal| Err(refusal.into()))
+}
 
 fn with_table(draft: &Draft) -> String {
     let limits = draft.limits.map(|limits| format!("{}-{}", limits.min(), limits.max()));
@@ -45,7 +50,7 @@ fn the_limits_and_the_color_are_found_among_the_edgework() {
         @AB3CD7 dvi => AB3CD7 dvi_d
         rj four five two hundred => rj45 !Ignored(two, hundred)
         edgework for bomb - dvi, SN: AB3CD7, rj => AB3CD7 dvi_d rj45
-        not red => !Ignored(not) red";
+        blue not red => blue";
     for (text, expected) in cases.lines().filter_map(|case| case.trim().split_once(" => ")) {
         assert_eq!(read(text).map(|it| with_table(&it.draft)).as_deref(), Ok(expected), "{text}");
     }

@@ -4,7 +4,6 @@ use std::mem;
 use std::ops::Range;
 
 use super::event::{Event, Widget, WidgetKind};
-use super::line::Line;
 use super::widgets::Widgets;
 use crate::bomb::{Edgework, Indicator, Note, Ports, Serial};
 
@@ -40,7 +39,7 @@ struct Bomb {
     later: Widgets,
 }
 
-/// The bombs of a log, gathered a line at a time. Each takes a bounded amount of memory, so a
+/// The bombs of a log, gathered an event at a time. Each takes a bounded amount of memory, so a
 /// caller bounds the whole by watching [`Bombs::count`].
 #[derive(Debug, Default)]
 pub struct Bombs {
@@ -55,28 +54,34 @@ pub struct Bombs {
     ended: bool,
     /// What mods wrote outside any bomb. It counts only for a bomb with no line to begin it.
     early: Widgets,
+    in_injection: bool,
 }
 
 impl Bombs {
-    pub fn read(&mut self, line: &Line<'_>) {
-        match Event::read(line) {
-            None => {}
-            Some(Event::GameBegins) => self.begin_game(true),
-            Some(Event::GameEnds) => self.ended = true,
-            Some(Event::BombBegins) => {
+    pub fn take(&mut self, event: Event<'_>) {
+        match event {
+            Event::InjectionBegins => self.in_injection = true,
+            Event::InjectionEnds => self.in_injection = false,
+            _ if self.in_injection => {}
+            Event::Module(_) | Event::Garbled => {}
+            Event::GameBegins => self.begin_game(true),
+            Event::GameEnds => self.ended = true,
+            Event::BombBegins => {
                 self.early = Widgets::default();
                 self.begin_bomb(Widgets::default());
             }
-            Some(Event::Serial(serial)) => self.name(serial),
-            Some(Event::Placed(maker)) => self.newest().place(maker),
+            Event::Serial(serial) => self.name(serial),
+            Event::Placed(kind) => self.newest().place(kind),
             // Mods write before, between and after games too.
-            Some(Event::Widget(WidgetKind::Mod, _)) if self.ended => {}
-            Some(Event::Widget(WidgetKind::Mod, Widget::Other)) if self.current().is_empty() => {
-                self.early.describe(line, WidgetKind::Mod, Widget::Other);
+            Event::Widget(WidgetKind::Mod(_), _) if self.ended => {}
+            Event::Widget(kind @ WidgetKind::Mod(_), Widget::Other)
+                if self.current().is_empty() =>
+            {
+                self.early.describe(kind, Widget::Other);
             }
-            Some(Event::Widget(maker, widget)) => match self.awaiting(maker) {
-                Some(at) => self.bombs[at].widgets.describe(line, maker, widget),
-                None => self.newest().describe(line, maker, widget),
+            Event::Widget(kind, widget) => match self.awaiting(kind) {
+                Some(at) => self.bombs[at].widgets.describe(kind, widget),
+                None => self.newest().describe(kind, widget),
             },
         }
     }
@@ -134,8 +139,8 @@ impl Bombs {
     }
 
     /// Some mods' widgets write only when the lights come on, in the order of their bombs.
-    fn awaiting(&self, maker: WidgetKind) -> Option<usize> {
-        let mut named = (self.first..self.unnamed).filter(|_| maker == WidgetKind::Mod);
+    fn awaiting(&self, kind: WidgetKind) -> Option<usize> {
+        let mut named = (self.first..self.unnamed).filter(|_| matches!(kind, WidgetKind::Mod(_)));
         named.find(|at| self.bombs[*at].widgets.awaits_a_mod())
     }
 

@@ -1,8 +1,9 @@
-//! What a known line says of a game, a bomb or a widget.
+//! What a known line says of a game, a bomb, a widget or a Baccarat module.
 
 use super::line::{Line, Tag};
-use crate::bomb::{Indicator, Ports, Serial};
-use crate::parse::edgework::port_name;
+use super::module;
+use crate::bomb::{Indicator, Ports, Serial, learn};
+use crate::parse::noun::port;
 
 /// The longest that a widget's line can be, after its tag.
 const MAX_WIDGET_LINE: usize = 200;
@@ -16,6 +17,12 @@ pub enum Event<'a> {
     /// The game placed a widget, which should have a line of its own.
     Placed(WidgetKind),
     Widget(WidgetKind, Widget<'a>),
+    /// The lines up to the injection's end describe a dummy bomb.
+    InjectionBegins,
+    InjectionEnds,
+    Module(learn::Event),
+    /// One of the module's lines, in a form that the module never writes.
+    Garbled,
 }
 
 /// Which kind of widget a line is about, as far as the game's list of placed widgets tells.
@@ -24,7 +31,10 @@ pub enum WidgetKind {
     Plate,
     Indicator,
     Batteries,
-    Mod,
+    /// A mod's widget. One that writes several lines has a tag and a number to tell it by.
+    Mod(Option<(Tag, u32)>),
+    /// A widget on a module, which the game does not count among those that it places.
+    OnModule,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +52,16 @@ pub enum Widget<'a> {
 impl<'a> Event<'a> {
     pub fn read(line: &'a Line<'_>) -> Option<Self> {
         let rest = line.rest.as_ref();
-        let widget = |maker, read: fn(&'a str) -> Widget<'a>| {
+        let widget = |kind, read: fn(&'a str) -> Widget<'a>| {
             let widget = if rest.len() > MAX_WIDGET_LINE { Widget::Unreadable } else { read(rest) };
-            Some(Self::Widget(maker, widget))
+            Some(Self::Widget(kind, widget))
         };
+        let modded = WidgetKind::Mod(line.number.map(|number| (line.tag, number)));
         match line.tag {
+            Tag::Baccarat => module::event(rest),
+            Tag::InjectionBegins => Some(Self::InjectionBegins),
+            Tag::InjectionEnds => Some(Self::InjectionEnds),
+            Tag::Widgetry if starts(rest, "There is") => widget(WidgetKind::OnModule, widgetry),
             Tag::State if starts(rest, "Enter GameplayState") => Some(Self::GameBegins),
             Tag::State => starts(rest, "OnRoundEnd").then_some(Self::GameEnds),
             Tag::BombGenerator => starts(rest, "Generating bomb").then_some(Self::BombBegins),
@@ -55,23 +70,19 @@ impl<'a> Event<'a> {
             Tag::PortWidget => widget(WidgetKind::Plate, plate),
             Tag::IndicatorWidget => widget(WidgetKind::Indicator, |rest| indicator(value(rest))),
             Tag::BatteryWidget => Some(Self::Widget(WidgetKind::Batteries, Widget::Other)),
-            Tag::MultipleWidgets if starts(rest, "Ports (") => widget(WidgetKind::Mod, plate),
-            Tag::MultipleWidgets if starts(rest, "Indicator ") => {
-                widget(WidgetKind::Mod, indicator)
-            }
-            Tag::MultipleWidgets if starts(rest, "Encrypted ") => {
-                widget(WidgetKind::Mod, indicator)
-            }
+            Tag::MultipleWidgets if starts(rest, "Ports (") => widget(modded, plate),
+            Tag::MultipleWidgets if starts(rest, "Indicator ") => widget(modded, indicator),
+            Tag::MultipleWidgets if starts(rest, "Encrypted ") => widget(modded, indicator),
             Tag::EncryptedIndicator => {
-                widget(WidgetKind::Mod, indicator).filter(|_| starts(rest, "Randomizing"))
+                widget(modded, indicator).filter(|_| starts(rest, "Randomizing"))
             }
-            Tag::NumberedIndicator if starts(rest, "Added ") => widget(WidgetKind::Mod, |rest| {
-                indicator(rest.split(',').next().unwrap_or_default())
-            }),
-            Tag::MultipleWidgets | Tag::TwoFactor | Tag::VoltageMeter | Tag::DayTime => {
-                Some(Self::Widget(WidgetKind::Mod, Widget::Other))
+            Tag::NumberedIndicator if starts(rest, "Added ") => {
+                widget(modded, |rest| indicator(rest.split(',').next().unwrap_or_default()))
             }
-            Tag::NumberedIndicator | Tag::Baccarat => None,
+            Tag::MultipleWidgets | Tag::TwoFactor | Tag::DayTime => {
+                Some(Self::Widget(modded, Widget::Other))
+            }
+            Tag::Logging | Tag::NumberedIndicator | Tag::Widgetry => None,
         }
     }
 }
@@ -98,22 +109,41 @@ fn placed(rest: &str) -> Option<WidgetKind> {
         ("PortWidget", WidgetKind::Plate),
         ("IndicatorWidget", WidgetKind::Indicator),
         ("BatteryWidget", WidgetKind::Batteries),
-        ("ModWidget", WidgetKind::Mod),
+        ("ModWidget", WidgetKind::Mod(None)),
     ];
     let name = starts(rest, "Added widget").then(|| value(rest))?;
-    kinds.into_iter().find(|(kind, _)| starts(name, kind)).map(|(_, maker)| maker)
+    kinds.into_iter().find(|(start, _)| starts(name, start)).map(|(_, kind)| kind)
+}
+
+/// `There is a port plate with a DVI, a PS2, and a StereoRCA.`, `There is a lit BOB indicator.` or
+/// `There is an lit encrypted BOB indicator. (…)`
+fn widgetry(rest: &str) -> Widget<'_> {
+    if let Some((_, ports)) = rest.split_once("port plate with") {
+        let names = ports.split([' ', ',', '.']).filter(|word| !["a", "an", "and"].contains(word));
+        return if ports.ends_with('.') { named_ports(names) } else { Widget::Unreadable };
+    }
+    let mut words = rest.split([' ', '.']).skip(3).filter(|word| *word != "encrypted");
+    match (words.next(), words.next().and_then(Indicator::new)) {
+        (Some("lit"), Some(label)) => Widget::Lit(label),
+        (Some("lit"), None) => Widget::Unreadable,
+        _ => Widget::Other,
+    }
 }
 
 fn plate(rest: &str) -> Widget<'_> {
+    named_ports(value(rest).split(',').map(str::trim))
+}
+
+fn named_ports<'a>(entries: impl Iterator<Item = &'a str>) -> Widget<'a> {
     let mut ports = Ports::default();
-    for entry in value(rest).split(',').map(str::trim) {
+    for entry in entries {
         if ["", "0", "None", "Empty"].iter().any(|empty| entry.eq_ignore_ascii_case(empty)) {
             continue;
         }
-        let added = match port_name::written(entry) {
+        let added = match port::written(entry) {
             Some(port) => ports.with(port, 1),
             None => (entry.split_whitespace())
-                .try_fold(ports, |ports, name| ports.with(port_name::written(name)?, 1)),
+                .try_fold(ports, |ports, name| ports.with(port::written(name)?, 1)),
         };
         match added {
             Some(added) => ports = added,

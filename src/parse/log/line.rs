@@ -1,12 +1,15 @@
 //! One line of the log: its stamp, its tag and the rest.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use memchr::{memchr, memmem};
+use memchr::memmem::{self, Finder};
+use memchr::{memchr, memchr_iter};
 
 /// Who wrote a line. Lines with any other tag, or none, say nothing that the service reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tag {
+    Logging,
     State,
     BombGenerator,
     WidgetGenerator,
@@ -18,12 +21,16 @@ pub enum Tag {
     EncryptedIndicator,
     NumberedIndicator,
     TwoFactor,
-    VoltageMeter,
     DayTime,
+    Widgetry,
     Baccarat,
+    /// Some modules log a dummy bomb between these two, for the Logfile Analyzer.
+    InjectionBegins,
+    InjectionEnds,
 }
 
-const TAGS: [(&str, Tag); 14] = [
+const TAGS: [(&str, Tag); 15] = [
+    ("Logging", Tag::Logging),
     ("State", Tag::State),
     ("BombGenerator", Tag::BombGenerator),
     ("WidgetGenerator", Tag::WidgetGenerator),
@@ -35,10 +42,21 @@ const TAGS: [(&str, Tag); 14] = [
     ("EncryptedIndicatorWidget", Tag::EncryptedIndicator),
     ("NumberedIndicator", Tag::NumberedIndicator),
     ("TwoFactorWidget", Tag::TwoFactor),
-    ("Voltage Meter", Tag::VoltageMeter),
     ("DayTime", Tag::DayTime),
+    ("Widgetry", Tag::Widgetry),
     ("Baccarat", Tag::Baccarat),
 ];
+
+/// The two known lines that have no brackets are one of these words and then [`INJECTION`].
+const INJECTION_VERBS: [(&str, Tag); 2] =
+    [("BEGIN", Tag::InjectionBegins), ("END", Tag::InjectionEnds)];
+const INJECTION: &str = " LFA CODE INJECTION";
+
+/// How each known line starts, after its stamp.
+pub fn line_starts() -> impl Iterator<Item = String> {
+    let injection = INJECTION_VERBS.iter().map(|(verb, _)| format!("{verb}{INJECTION}"));
+    TAGS.iter().map(|(name, _)| format!("[{name}")).chain(injection)
+}
 
 /// The furthest into a line that its tag may start.
 const MAX_STAMP: usize = 64;
@@ -53,11 +71,6 @@ pub const STAMP_WORDS: [&str; 25] = [
 ];
 
 /// How each line that is read begins, after its stamp and up to a `]`, `#` or `:`. The page sends
-/// only these lines of a log.
-pub fn line_starts() -> impl Iterator<Item = String> {
-    TAGS.iter().map(|(name, _)| format!("[{name}"))
-}
-
 /// A line whose tag is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line<'a> {
@@ -72,24 +85,34 @@ impl<'a> Line<'a> {
     /// Reads a line, with or without its line end. Any other line costs a search of its first
     /// bytes, and need not be UTF-8.
     pub fn parse(line: &'a [u8]) -> Option<Self> {
-        let head = &line[..line.len().min(MAX_STAMP)];
-        let mut start = memchr(b'[', head)?;
-        // A stamp may have brackets of its own: `[INFO] [12:00:02] [State] …`.
-        for _ in 0..3 {
-            if let Some((tag, number, length)) = tag_at(&line[start..]) {
-                let rest = || rest(&line[start + length..]);
-                return is_stamp(&line[..start]).then(|| Self { tag, number, rest: rest() });
-            }
-            start += 1 + memchr(b'[', &head[start + 1..])?;
-        }
-        None
+        let head = &line[..line.len().min(MAX_STAMP + MAX_TAG)];
+        let mut starts = tag_starts(head).take_while(|start| *start < MAX_STAMP);
+        let (start, (tag, number, length)) =
+            starts.find_map(|at| Some((at, tag_at(&line[at..])?)))?;
+        is_stamp(&line[..start]).then(|| Self { tag, number, rest: rest(&line[start + length..]) })
     }
+}
+
+/// The places where a known tag may start, in order.
+pub fn tag_starts(text: &[u8]) -> impl Iterator<Item = usize> {
+    static FINDER: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new(INJECTION));
+    let verb_start = |end: usize| {
+        let (verb, _) =
+            INJECTION_VERBS.iter().find(|(verb, _)| text[..end].ends_with(verb.as_bytes()))?;
+        Some(end - verb.len())
+    };
+    let mut bare = FINDER.find_iter(text).filter_map(verb_start).peekable();
+    let mut bracketed = memchr_iter(b'[', text).filter(|at| may_be_tag(&text[at + 1..])).peekable();
+    std::iter::from_fn(move || {
+        let next = bracketed.peek().copied();
+        bare.next_if(|at| next.is_none_or(|next| *at < next)).or_else(|| bracketed.next())
+    })
 }
 
 /// Whether the text after a `[` starts as a known tag does. It takes a few instructions and rules
 /// out nearly every other tag, which sets the pace of reading a whole log.
 #[inline]
-pub fn may_be_tag(inside: &[u8]) -> bool {
+fn may_be_tag(inside: &[u8]) -> bool {
     // A letter's low five bits are the same in either case. Each third letter has a bit.
     static STARTS: [[u32; 32]; 32] = {
         let (mut starts, mut at) = ([[0; 32]; 32], 0);
@@ -106,7 +129,11 @@ pub fn may_be_tag(inside: &[u8]) -> bool {
 
 /// The known tag that `text` starts with, its number, and its length with the brackets.
 pub(super) fn tag_at(text: &[u8]) -> Option<(Tag, Option<u32>, usize)> {
-    let inside = text.strip_prefix(b"[")?;
+    let Some(inside) = text.strip_prefix(b"[") else {
+        let (verb, tag) =
+            INJECTION_VERBS.iter().find(|(verb, _)| text.starts_with(verb.as_bytes()))?;
+        return Some((*tag, None, verb.len() + INJECTION.len()));
+    };
     let first = inside.first()?.to_ascii_uppercase();
     let (name, tag) = TAGS.iter().find(|(name, _)| {
         name.as_bytes()[0] == first

@@ -1,23 +1,23 @@
 //! A piece of a log that someone pasted, which must hold one bomb.
 
-use memchr::{memchr, memchr_iter, memchr2, memrchr2};
+use memchr::{memchr, memchr2, memrchr2};
 
-use super::event::{self, starts};
-use super::line::{Line, Tag, rest, tag_at};
-use super::{Bombs, LoggedBomb};
+use super::bombs::{Bombs, LoggedBomb};
+use super::event::{self, Event};
+use super::line::{Line, Tag, rest, tag_at, tag_starts};
+use super::shuffle::LoggedShuffle;
+use crate::bomb::learn::Event as ModuleEvent;
 use crate::bomb::{Color, Draft, Limits};
+use crate::parse::noun::port;
 use crate::parse::text::clean;
-use crate::parse::{ParseResult, Value, edgework::port_name, limits};
+use crate::parse::{Doubt, DoubtKind, Unit};
 
-/// The most lines with a bracket in them. A real log that fills a body has about 1,500.
-const MAX_TAGGED_LINES: usize = 3000;
+/// The most lines that start like a known one. A real log that fills a body has under 1,500.
+const MAX_LINES: usize = 3000;
 
 /// The most text on plates' lines, and the most times that one bomb may be repeated.
-const MAX_WIDGET_BYTES: usize = 16 * 1024;
+const MAX_PLATE_KIB: usize = 16;
 const MAX_REPEATS: usize = 20;
-
-const SEVERAL_BOMBS: &str =
-    "This log has more than one bomb. Send the lines of the module's bomb alone.";
 
 /// Lines are longer than this only where they say nothing that is read.
 const KEPT_LINE_BYTES: usize = 300;
@@ -25,32 +25,48 @@ const KEPT_LINE_BYTES: usize = 300;
 /// How many lines at each end may be the sender's own.
 const TYPED_LINES: usize = 3;
 
-/// A deck that the module logged, and the modules solved when it appeared.
-pub type LoggedDeck = (Color, u32);
+const MAX_DECKS: usize = 100;
 
 pub struct Piece {
     /// The ports are `None` if the piece has no widget's line.
     pub draft: Draft,
-    /// The decks in order, if the piece has the lines of one module and no more.
-    pub decks: Vec<LoggedDeck>,
+    /// Each deck's color and the modules solved when it appeared, if the piece has the lines of one
+    /// module and no more.
+    pub decks: Vec<(Color, u32)>,
+    /// The first deck of the first module.
+    pub shuffle: LoggedShuffle,
     /// What the sender may have typed around the piece.
     pub typed_lines: Vec<String>,
 }
 
 /// `None` if the text is no log.
-pub fn read(text: &str) -> ParseResult<Option<Piece>> {
+pub fn read(text: &str) -> Result<Option<Piece>, Doubt> {
     let text = text.trim_ascii();
     let mut reader = PieceReader::default();
     let bytes = text.as_bytes();
-    if memchr2(b'\n', b'\r', bytes).is_none() {
-        reader.run_on(bytes)?;
-    } else {
-        let mut at = 0;
-        while let Some(bracket) = memchr(b'[', &bytes[at..]).map(|found| at + found) {
-            let start = memrchr2(b'\n', b'\r', &bytes[..bracket]).map_or(0, |end| end + 1);
-            at = memchr2(b'\n', b'\r', &bytes[bracket..]).map_or(bytes.len(), |end| bracket + end);
-            reader.line(&bytes[start..at])?;
+    let is_one_line = memchr2(b'\n', b'\r', bytes).is_none();
+    let (mut starts, mut line_end, mut is_known) = (tag_starts(bytes).peekable(), 0, false);
+    for count in 1.. {
+        let Some(at) = starts.next() else { break };
+        if count > MAX_LINES {
+            return Err(DoubtKind::TooLong(MAX_LINES, Unit::LogLines).into());
         }
+        if at >= line_end {
+            let start = memrchr2(b'\n', b'\r', &bytes[..at]).map_or(0, |end| end + 1);
+            line_end = memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |end| at + end);
+            is_known = is_one_line || Line::parse(&bytes[start..line_end]).is_some();
+        }
+        let Some((tag, number, length)) = tag_at(&bytes[at..line_end]).filter(|_| is_known) else {
+            continue;
+        };
+        if is_one_line && !reader.is_log {
+            reader.typed_line(&text[..at]);
+        }
+        // Lines lose their ends in a one-line box or through `curl -d @file`, so the next tag ends one too.
+        let next = starts.peek().map_or(line_end, |next| line_end.min(*next)).max(at + length);
+        let end = memchr(b'[', &bytes[at + length..next]).map_or(next, |end| at + length + end);
+        let said = rest(&bytes[at + length..end]);
+        reader.take(tag, number, if end < line_end { without_stamp(&said) } else { &said })?;
     }
     if !reader.is_log {
         return Ok(None);
@@ -65,74 +81,54 @@ pub fn read(text: &str) -> ParseResult<Option<Piece>> {
 
 #[derive(Default)]
 struct PieceReader {
-    bombs: Bombs,
-    module: Module,
-    typed_lines: Vec<String>,
-    lines: usize,
-    widget_bytes: usize,
     is_log: bool,
+    bombs: Bombs,
+    plate_bytes: usize,
+    /// The first module's number, and what it logged.
+    module: Option<u32>,
+    limits: Option<Limits>,
+    decks: Vec<(Color, u32)>,
+    shuffle: LoggedShuffle,
+    has_other_modules: bool,
+    typed_lines: Vec<String>,
 }
 
 impl PieceReader {
-    fn count_line(&mut self) -> ParseResult<()> {
-        self.lines += 1;
-        if self.lines > MAX_TAGGED_LINES {
-            return Err(format!(
-                "That is more than {MAX_TAGGED_LINES} lines with brackets. Send one bomb's."
-            ));
-        }
-        Ok(())
-    }
-
-    fn line(&mut self, bytes: &[u8]) -> ParseResult<()> {
-        match Line::parse(bytes) {
-            Some(line) if line.rest.contains('[') && line.tag != Tag::Baccarat => {
-                self.run_on(bytes)
-            }
-            Some(line) => self.known(line),
-            None => self.count_line(),
-        }
-    }
-
-    /// Lines that lost their ends, as they do in a one-line box or through `curl -d @file`.
-    fn run_on(&mut self, bytes: &[u8]) -> ParseResult<()> {
-        let mut brackets = memchr_iter(b'[', bytes).peekable();
-        while let Some(start) = brackets.next() {
-            let Some((tag, number, length)) = tag_at(&bytes[start..]) else {
-                self.count_line()?;
-                continue;
-            };
-            if !self.is_log {
-                self.typed_line(str::from_utf8(&bytes[..start]).unwrap_or_default());
-            }
-            let end = brackets.peek().map_or(bytes.len(), |end| *end);
-            let text = rest(&bytes[start + length..end]);
-            let text = if end < bytes.len() { without_stamp(&text) } else { &text };
-            self.known(Line { tag, number, rest: text.into() })?;
-        }
-        Ok(())
-    }
-
-    fn known(&mut self, line: Line<'_>) -> ParseResult<()> {
+    fn take(&mut self, tag: Tag, number: Option<u32>, said: &str) -> Result<(), Doubt> {
         self.is_log = true;
-        let rest = clean(&line.rest[..line.rest.floor_char_boundary(KEPT_LINE_BYTES)]);
-        let line = Line { rest: rest.trim().into(), ..line };
-        self.bombs.read(&line);
-        if matches!(line.tag, Tag::PortWidget | Tag::MultipleWidgets) {
-            self.widget_bytes += line.rest.len();
+        let said = clean(&said[..said.floor_char_boundary(KEPT_LINE_BYTES)]);
+        let line = Line { tag, number, rest: said.trim().into() };
+        if matches!(tag, Tag::PortWidget | Tag::MultipleWidgets | Tag::Widgetry) {
+            self.plate_bytes += said.len();
         }
-        if self.bombs.count() > MAX_REPEATS {
-            return Err(SEVERAL_BOMBS.into());
+        if self.plate_bytes > MAX_PLATE_KIB * 1024 {
+            return Err(DoubtKind::TooLong(MAX_PLATE_KIB, Unit::PlateKib).into());
         }
-        if self.widget_bytes > MAX_WIDGET_BYTES {
-            return Err("That is more than 16 KiB about port plates. Send one bomb's.".into());
+        let number = number.unwrap_or_default();
+        if tag == Tag::Baccarat && *self.module.get_or_insert(number) != number {
+            self.has_other_modules = true;
+            return Ok(());
         }
-        if line.tag == Tag::Baccarat {
-            self.module.read(&line);
-        } else if line.tag == Tag::SerialNumber && self.typed_lines.len() < TYPED_LINES {
+        if tag == Tag::SerialNumber && self.typed_lines.len() < TYPED_LINES {
             self.typed_line(event::serial(&line.rest).map_or("", |(_, after)| after));
         }
-        self.count_line()
+        match Event::read(&line) {
+            Some(Event::Module(event)) => self.take_from_module(event),
+            Some(event) => self.bombs.take(event),
+            None => {}
+        }
+        if self.bombs.count() > MAX_REPEATS { Err(DoubtKind::SeveralBombs.into()) } else { Ok(()) }
+    }
+
+    fn take_from_module(&mut self, event: ModuleEvent) {
+        self.shuffle.take(event);
+        match event {
+            ModuleEvent::Limits(limits) => self.limits = self.limits.or(Some(limits)),
+            ModuleEvent::NewDeck { color, solved } if self.decks.len() < MAX_DECKS => {
+                self.decks.push((color, solved));
+            }
+            _ => {}
+        }
     }
 
     fn typed_line(&mut self, text: &str) {
@@ -144,26 +140,27 @@ impl PieceReader {
         }
     }
 
-    fn finish(self) -> ParseResult<Piece> {
+    fn finish(self) -> Result<Piece, Doubt> {
         let mut bombs = self.bombs.finish().into_iter();
-        let bomb = bombs.next();
-        if let Some(first) = &bomb
-            && bombs.any(|other| !is_same(first, &other))
-        {
-            return Err(SEVERAL_BOMBS.into());
-        }
         let mut draft = Draft::default();
-        if let Some(LoggedBomb { serial, ports, lit, notes, unknown_port, has_widgets, .. }) = bomb
-        {
-            if let Some(name) = unknown_port {
-                return Err(format!("In the log, {}", port_name::refusal(&name)));
+        if let Some(bomb) = bombs.next() {
+            if bombs.any(|other| !is_same(&bomb, &other)) {
+                return Err(DoubtKind::SeveralBombs.into());
             }
-            (draft.serial, draft.notes) = (serial, notes);
-            (draft.ports, draft.lit) = has_widgets.then_some((ports, lit)).unzip();
+            if let Some(name) = bomb.unknown_port {
+                return Err(Doubt::new(DoubtKind::NotAPort, &name).offering(port::guess(&name)));
+            }
+            (draft.serial, draft.notes) = (bomb.serial, bomb.notes);
+            (draft.ports, draft.lit) = bomb.has_widgets.then_some((bomb.ports, bomb.lit)).unzip();
         }
-        let Module { limits, decks, .. } =
-            if self.module.is_one_of_many { Module::default() } else { self.module };
-        Ok(Piece { draft: Draft { limits, ..draft }, decks, typed_lines: self.typed_lines })
+        let (limits, decks) =
+            if self.has_other_modules { (None, Vec::new()) } else { (self.limits, self.decks) };
+        Ok(Piece {
+            draft: Draft { limits, ..draft },
+            decks,
+            shuffle: self.shuffle,
+            typed_lines: self.typed_lines,
+        })
     }
 }
 
@@ -179,37 +176,4 @@ fn without_stamp(text: &str) -> &str {
     (levels.iter().find_map(|level| undated.strip_suffix(level)))
         .or_else(|| text.rsplit_once(' ').filter(|(_, last)| is_time(last)).map(|(text, _)| text))
         .unwrap_or(text)
-}
-
-/// What the module's own lines say of the limits and the decks.
-#[derive(Default)]
-struct Module {
-    number: Option<u32>,
-    is_one_of_many: bool,
-    limits_read: bool,
-    limits: Option<Limits>,
-    decks: Vec<LoggedDeck>,
-}
-
-impl Module {
-    const MAX_DECKS: usize = 100;
-
-    fn read(&mut self, line: &Line<'_>) {
-        let number = line.number.unwrap_or_default();
-        self.is_one_of_many |= *self.number.get_or_insert(number) != number;
-        if starts(&line.rest, "Table limits") && !self.limits_read {
-            self.limits_read = true;
-            self.limits = limits::limits(Value::Text(line.rest.as_ref().into())).ok();
-        } else if starts(&line.rest, "Creating new deck") && self.decks.len() < Self::MAX_DECKS {
-            self.decks.extend(deck(&line.rest));
-        }
-    }
-}
-
-/// `Creating new deck at 3 solves, color is Blue`
-fn deck(text: &str) -> Option<LoggedDeck> {
-    let mut words = text.split_whitespace();
-    let solved = words.nth(4)?.parse().ok()?;
-    let name = words.nth(3)?;
-    Color::ALL.into_iter().find(|color| name.eq_ignore_ascii_case(color.name())).zip(Some(solved))
 }

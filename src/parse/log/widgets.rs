@@ -1,12 +1,15 @@
 //! The widgets of one bomb, added up from their lines.
 
 use super::event::{Widget, WidgetKind};
-use super::line::{Line, Tag};
+use super::line::Tag;
 use crate::bomb::{Indicator, Note, NoteKind, Ports};
 use crate::parse::text::excerpt;
 
 /// The most numbered mods' widgets that are told apart on one bomb.
 const MAX_NUMBERED: usize = 64;
+
+/// The place of mods' widgets among the counts.
+const MODS: usize = 2;
 
 #[derive(Clone, Debug, Default)]
 pub struct Widgets {
@@ -14,10 +17,8 @@ pub struct Widgets {
     pub lit: Vec<Indicator>,
     /// The first name on a plate that is no port's.
     pub unknown_port: Option<String>,
-    plates: Count,
-    indicators: Count,
-    batteries: Count,
-    mods: Count,
+    /// Of plates, indicators, mods' widgets, and the rest.
+    counts: [Count; 4],
     /// The widgets that write several lines under one number.
     numbered: Vec<(Tag, u32)>,
     unreadable: bool,
@@ -38,20 +39,20 @@ impl Count {
 
 impl Widgets {
     fn count(&mut self, kind: WidgetKind) -> &mut Count {
-        match kind {
-            WidgetKind::Plate => &mut self.plates,
-            WidgetKind::Indicator => &mut self.indicators,
-            WidgetKind::Batteries => &mut self.batteries,
-            WidgetKind::Mod => &mut self.mods,
-        }
+        &mut self.counts[match kind {
+            WidgetKind::Plate => 0,
+            WidgetKind::Indicator => 1,
+            WidgetKind::Mod(_) => MODS,
+            WidgetKind::Batteries | WidgetKind::OnModule => 3,
+        }]
     }
 
     pub fn place(&mut self, kind: WidgetKind) {
         self.count(kind).placed += 1;
     }
 
-    pub fn describe(&mut self, line: &Line<'_>, kind: WidgetKind, widget: Widget<'_>) {
-        let id = line.number.filter(|_| kind == WidgetKind::Mod).map(|number| (line.tag, number));
+    pub fn describe(&mut self, kind: WidgetKind, widget: Widget<'_>) {
+        let id = if let WidgetKind::Mod(id) = kind { id } else { None };
         if !id.is_some_and(|id| self.numbered.contains(&id)) {
             self.count(kind).described += 1;
             self.numbered.extend(id.filter(|_| self.numbered.len() < MAX_NUMBERED));
@@ -83,16 +84,13 @@ impl Widgets {
         }
     }
 
-    pub fn absorb(&mut self, mut other: Self) {
-        for kind in
-            [WidgetKind::Plate, WidgetKind::Indicator, WidgetKind::Batteries, WidgetKind::Mod]
-        {
-            let Count { placed, described } = *other.count(kind);
-            self.count(kind).placed += placed;
-            self.count(kind).described += described;
+    pub fn absorb(&mut self, other: Self) {
+        for (count, more) in self.counts.iter_mut().zip(other.counts) {
+            count.placed += more.placed;
+            count.described += more.described;
         }
         // A widget that wrote on both sides of the serial number's line is still one widget.
-        self.mods.described -=
+        self.counts[MODS].described -=
             other.numbered.iter().filter(|id| self.numbered.contains(id)).count();
         self.add_ports(other.ports);
         other.lit.into_iter().for_each(|label| self.add_lit(label));
@@ -101,18 +99,17 @@ impl Widgets {
     }
 
     pub fn is_empty(&self) -> bool {
-        let counts = [self.plates, self.indicators, self.batteries, self.mods];
-        counts.iter().all(|count| count.placed + count.described == 0)
+        self.counts.iter().all(|count| count.placed + count.described == 0)
     }
 
     /// Whether a mod's widget was placed and has yet to describe itself.
     pub fn awaits_a_mod(&self) -> bool {
-        self.mods.is_short()
+        self.counts[MODS].is_short()
     }
 
     /// The notes carry no text, since a log holds its player's names and paths.
     pub fn notes(&self) -> Vec<Note> {
-        let is_short = [self.plates, self.indicators, self.mods].into_iter().any(Count::is_short);
+        let is_short = self.counts[..=MODS].iter().any(|count| count.is_short());
         let kind = if self.is_empty() {
             Some(NoteKind::NoWidgets)
         } else {

@@ -29,6 +29,8 @@ stored_enum!(StoredNoteKind for NoteKind {
     UnusualSerial,
     UnreadWidget,
     SerialAsPort,
+    Retracted,
+    FollowsLog,
 });
 
 /// Inputs of which any may be missing.

@@ -5,7 +5,7 @@ use super::{bets, listed};
 use crate::bomb::learn::{BombReview, Cause, Flaw, Press, Review, Slip, Wager};
 use crate::bomb::{Order, Outcome, Refusal, Warning};
 use crate::game::{Area, Round, Winner};
-use crate::parse::learn::{LogError, MAX_BOMBS, MAX_LINE, MAX_MODULES, MAX_PRESSES};
+use crate::parse::log::{LogError, MAX_BOMBS, MAX_LINE, MAX_MODULES, MAX_PRESSES};
 use crate::wording::manual::Table;
 use crate::wording::message::Message;
 use crate::wording::{WarningNote, area, counted, joined, money, refusal, steps};
@@ -124,7 +124,7 @@ fn flaw(flaw: Flaw) -> WarningNote {
             ),
         ),
     };
-    WarningNote { code, detail }
+    WarningNote::new(code, detail)
 }
 
 /// The bet, the hands and then the [`reason`].

@@ -97,7 +97,7 @@ fn colors() {
 fn the_largest_shoe_can_be_spelled_out() {
     let list = |text: String| request::cards::list(request::Value::Text(text.into()));
     assert_eq!(list("queen of diamonds, ".repeat(832)).unwrap().len(), 832);
-    assert_refused(list("J ".repeat(4000)), "that many cards");
+    assert_refused(list("J ".repeat(4000)), "limit of 3400 words");
 }
 
 #[test]
@@ -123,6 +123,7 @@ fn cards() {
     for (typed, expected) in [
         (json!("JD 9S"), json!(["JD", "9S"])),
         (json!("J, 9"), json!(["J", "9"])),
+        (json!("J9"), json!(["J", "9"])),
         (json!("J♦9♠"), json!(["JD", "9S"])),
         (json!("J ♠9"), json!(["J", "9S"])),
         (json!("J ♠ 9"), json!(["JS", "9"])),
@@ -132,7 +133,7 @@ fn cards() {
     ] {
         assert_eq!(cards(typed), Ok(expected));
     }
-    for typed in ["1", "11", "0", "JX", "J9", "hearts", "♠ 9", "joker", "é", "J ?", "J of"] {
+    for typed in ["1", "11", "0", "JX", "hearts", "♠ 9", "joker", "é", "J ?", "J of"] {
         assert_refused(cards(json!(typed)), "is not a card");
     }
     assert_refused(cards(json!(["J", " ", "9"])), "blank");

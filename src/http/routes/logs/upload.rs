@@ -7,7 +7,7 @@ use crate::http::protocol::problem::{Code, Problem};
 use crate::http::protocol::received::Received;
 use crate::http::request::body::GZIP_MAGIC;
 use crate::http::request::{Format, Invalid, Unreadable};
-use crate::parse::learn::{LogError, LogReader};
+use crate::parse::log::{LogError, LogReader};
 use crate::wording::learn;
 
 const MAX_BYTES: usize = 32 << 20;

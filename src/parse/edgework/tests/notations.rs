@@ -243,10 +243,14 @@ fn no_single_slip_in_a_port_gives_another_bomb_in_silence() {
                 draft(&json!({field: place.replace("{}", name)})).map(|draft| summary(&draft))
             };
             let right = reading(name).unwrap();
-            // The articles are one slip from AC, and too common to warn of.
-            let is_article =
-                |slip: &String| ["a", "an"].contains(&slip.trim().to_lowercase().as_str());
-            for slip in slips(name).into_iter().filter(|slip| !is_article(slip)) {
+            // The articles are one slip from AC, and too common to warn of. A digit before a name counts it.
+            let is_meant = |slip: &String| {
+                let is_counted = slip
+                    .split(' ')
+                    .any(|word| word.len() > 2 && word.as_bytes()[0].is_ascii_digit());
+                is_counted || ["a", "an"].contains(&slip.trim().to_lowercase().as_str())
+            };
+            for slip in slips(name).into_iter().filter(|slip| !is_meant(slip)) {
                 if let Some(got) =
                     reading(&slip).ok().filter(|got| *got != right && !got.contains('!'))
                 {

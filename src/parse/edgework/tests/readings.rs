@@ -236,8 +236,8 @@ fn the_serial_number_and_its_label() {
         dvi x1 serial AB3CD4 => AB3CD4 dvi_d !SerialAsLabel(serial AB3CD4)
         QWERTY, dvi => QWERTY dvi_d
         102938 dvi => 102938 dvi_d
-        dvi, hurray => HURRAY dvi_d !WordAsSerial(hurray)
-        1B 1H // hurray dvi => HURRAY dvi_d !WordAsSerial(hurray)
+        dvi, missed => refused: no serial number
+        1B 1H // Module dvi => refused: no serial number
         AB3CD4 dvi hurray, twelve rj => AB3CD4 dvi_d rj45 rj45 rj45 rj45 rj45 rj45 rj45 rj45 rj45 rj45 rj45 rj45 !Ignored(hurray)
         9:41/AB3CD4 dvi, 12-9D3IQ9 => refused: 9D3IQ9
         102938-2 dvi => 102938 dvi_d dvi_d

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::bomb::learn::{Flaw, Press, Review};
-use crate::parse::learn::{LogError, LogReader, MAX_BOMBS, MAX_LINE, MAX_MODULES, MAX_PRESSES};
+use crate::parse::log::{LogError, LogReader, MAX_BOMBS, MAX_LINE, MAX_MODULES, MAX_PRESSES};
 use crate::wording::learn::review_message;
 
 fn review(log: &[u8]) -> Result<Review, LogError> {

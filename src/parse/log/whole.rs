@@ -4,10 +4,14 @@ use std::collections::HashMap;
 
 use encoding_rs::Encoding;
 
-use super::event::{Garbled, could_go_on, event};
+use super::bombs::Bombs;
+use super::event::Event;
+use super::line::{Line, Tag};
 use super::lines::{self, Lines, TooLong};
-use crate::bomb::learn::{Event, Flaw, Log, LoggedCasing, LoggedModule, ModuleReview};
-use crate::parse::log::{Bombs, Line, Tag};
+use super::module::could_go_on;
+use crate::bomb::learn::{
+    Event as ModuleEvent, Flaw, Log, LoggedCasing, LoggedModule, ModuleReview,
+};
 
 /// What a log may hold. These bound the memory that its review takes.
 pub const MAX_BOMBS: usize = 2000;
@@ -53,15 +57,11 @@ impl LogReader {
         let mut flaws = Vec::new();
         if let Some(line) = self.lines.unended() {
             let known = Line::parse(line.bytes);
-            let said = known
-                .as_ref()
-                .filter(|line| line.tag == Tag::Baccarat)
-                .map(|line| event(&line.rest));
             // A `$500` at the very end may be what is left of `$5000`.
-            match said {
-                Some(Ok(Some(event))) if could_go_on(event) => self.found.is_log = true,
-                Some(Err(Garbled)) => {}
-                Some(Ok(_)) | None => self.found.read(line)?,
+            match known.as_ref().and_then(Event::read) {
+                Some(Event::Module(event)) if could_go_on(event) => self.found.is_log = true,
+                Some(Event::Garbled) => {}
+                _ => self.found.read(line)?,
             }
             if !is_whole(line.bytes, known.as_ref()) {
                 flaws.push(Flaw::CutOff);
@@ -81,8 +81,10 @@ impl LogReader {
 
 /// Whether a last line is all there, though it has no line end, as in a piece that was pasted.
 fn is_whole(bytes: &[u8], known: Option<&Line<'_>>) -> bool {
-    let ends_setup = |line: &Line<'_>| match event(&line.rest) {
-        Ok(Some(event @ (Event::Multiplier(_) | Event::Unshuffled))) => !could_go_on(event),
+    let ends_setup = |line: &Line<'_>| match Event::read(line) {
+        Some(Event::Module(event @ (ModuleEvent::Multiplier(_) | ModuleEvent::Unshuffled))) => {
+            !could_go_on(event)
+        }
         _ => {
             line.tag == Tag::SerialNumber
                 && line.rest.rsplit_once(": ").is_some_and(|(_, it)| it.len() == 6)
@@ -108,23 +110,22 @@ struct Found {
 impl Found {
     fn read(&mut self, raw: lines::Line<'_>) -> Result<(), LogError> {
         let Some(line) = Line::parse(raw.bytes) else { return Ok(()) };
-        let (Tag::Baccarat, Some(module)) = (line.tag, line.number) else {
-            self.is_log = true;
-            self.marks_games |= line.tag == Tag::State;
-            self.bombs.read(&line);
-            return within(self.bombs.count(), MAX_BOMBS, LogError::TooManyBombs);
-        };
-        match event(&line.rest) {
-            Ok(Some(event)) => return self.take(module, event),
-            Ok(None) if !line.rest.contains(char::REPLACEMENT_CHARACTER) => {}
-            Ok(None) | Err(Garbled) => self.garbled.get_or_insert_with(|| (raw.number(), 0)).1 += 1,
+        self.is_log |= line.tag != Tag::Baccarat || line.number.is_none();
+        self.marks_games |= line.tag == Tag::State;
+        match (Event::read(&line), line.number) {
+            (Some(Event::Module(event)), Some(module)) => self.take(module, event)?,
+            (Some(Event::Garbled), Some(_)) => {
+                self.garbled.get_or_insert_with(|| (raw.number(), 0)).1 += 1
+            }
+            (Some(event), _) => self.bombs.take(event),
+            (None, _) => {}
         }
-        Ok(())
+        within(self.bombs.count(), MAX_BOMBS, LogError::TooManyBombs)
     }
 
-    fn take(&mut self, number: u32, event: Event) -> Result<(), LogError> {
+    fn take(&mut self, number: u32, event: ModuleEvent) -> Result<(), LogError> {
         self.is_log = true;
-        let known = self.newest.get(&number).filter(|_| !matches!(event, Event::Limits(_)));
+        let known = self.newest.get(&number).filter(|_| !matches!(event, ModuleEvent::Limits(_)));
         let place = known.copied().unwrap_or(self.modules.len());
         if place == self.modules.len() {
             let (game, bombs_before) = (self.bombs.game(), self.bombs.count());
@@ -136,7 +137,7 @@ impl Found {
             self.newest.insert(number, place);
         }
         self.modules[place].review.take(event);
-        self.presses += usize::from(matches!(event, Event::Bet(_)));
+        self.presses += usize::from(matches!(event, ModuleEvent::Bet(_)));
         within(self.modules.len(), MAX_MODULES, LogError::TooManyModules)?;
         within(self.presses, MAX_PRESSES, LogError::TooManyPresses)
     }

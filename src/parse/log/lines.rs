@@ -3,7 +3,7 @@
 use encoding_rs::{Decoder, Encoding, UTF_8};
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
-use crate::parse::log::may_be_tag;
+use super::line::tag_starts;
 
 /// The most bytes in one line. Some modules log whole drawings.
 pub const MAX_LINE: usize = 1 << 20;
@@ -97,7 +97,7 @@ impl Splitter {
             return Ok(self.extend(bytes)?);
         };
         self.extend(&bytes[..first])?;
-        if find_tag(&self.start).is_some() {
+        if tags(&self.start).next().is_some() {
             each(Line { bytes: &self.start, ended: self.ended, before: &[] })?;
         }
         self.start.clear();
@@ -105,7 +105,10 @@ impl Splitter {
 
         // Going from tag to tag is several times faster than going from line to line.
         let mut from = first;
-        while let Some(tag) = find_tag(&bytes[from..last]).map(|at| from + at) {
+        for tag in tags(&bytes[first..last]).map(|at| first + at) {
+            if tag < from {
+                continue;
+            }
             let start = memrchr2(b'\n', b'\r', &bytes[..tag]).map_or(0, |end| end + 1);
             from = memchr2(b'\n', b'\r', &bytes[tag..]).map_or(last, |length| tag + length);
             let (before, line) = bytes[..from.min(start + KEPT)].split_at(start);
@@ -122,12 +125,12 @@ impl Splitter {
     }
 }
 
-fn find_tag(text: &[u8]) -> Option<usize> {
+fn tags(text: &[u8]) -> impl Iterator<Item = usize> {
     // Most lines with a known tag are the generator's, and only its "Generating bomb" matters.
-    let is_idle = |inside: &[u8]| {
-        matches!(inside.strip_prefix(b"BombGenerator] "), Some([b'A'..=b'F' | b'H'..=b'Z', ..]))
+    let is_of_no_use = |line: &[u8]| {
+        matches!(line.strip_prefix(b"[BombGenerator] "), Some([b'A'..=b'F' | b'H'..=b'Z', ..]))
     };
-    memchr_iter(b'[', text).find(|at| may_be_tag(&text[at + 1..]) && !is_idle(&text[at + 1..]))
+    tag_starts(text).filter(move |at| !is_of_no_use(&text[*at..]))
 }
 
 #[cfg(test)]

@@ -1,27 +1,26 @@
 //! Finding the table limits among other words.
 
+use super::amount::{in_digits, number_word, readings, scale};
 use crate::bomb::Limits;
 use crate::game::MAX_STAKE;
-use crate::parse::ParseResult;
-use crate::parse::amount::{amount, number_word, readings, scale};
-use crate::parse::limits::{checked, is_placard_word};
-use crate::parse::token::{Token, number};
+use crate::parse::token::{Cursor, Token, number};
+use crate::parse::{Doubt, DoubtKind, Unit};
 
 /// The most tokens between the two amounts.
-const MAX_GAP: usize = 8;
+const MAX_GAP: usize = 10;
 
 /// The most numbers in a line. Two hundred ports with one in each name fit.
 const MAX_NUMBERS: usize = 250;
 
 /// Two amounts with nothing but marks and the placard's words between them.
-#[derive(Clone, Copy)]
-struct Pair {
-    min: u32,
-    max: u32,
+#[derive(Clone, Copy, Debug)]
+pub struct Pair {
+    pub min: u32,
+    pub max: u32,
     /// The tokens at which the first amount starts, the second starts, and the second has ended.
-    start: usize,
+    pub start: usize,
     second: usize,
-    end: usize,
+    pub end: usize,
     /// Something shows that they are a range of dollars: a dash, "to" or `$`.
     is_range: bool,
     /// A comma or the like stands between them.
@@ -29,7 +28,7 @@ struct Pair {
 }
 
 impl Pair {
-    fn limits(self) -> Option<Limits> {
+    pub fn limits(self) -> Option<Limits> {
         Limits::new(self.min, self.max).ok()
     }
 
@@ -42,15 +41,56 @@ impl Pair {
     }
 }
 
-/// Each mention of the limits: the token where it starts, and how many it takes.
+/// Whether a lower-case word is one that a placard, or someone reading it out, has around its
+/// amounts.
+pub fn is_placard_word(word: &str) -> bool {
+    matches!(
+        word,
+        "baccarat"
+            | "table"
+            | "placard"
+            | "limits"
+            | "limit"
+            | "min"
+            | "minimum"
+            | "max"
+            | "maximum"
+            | "from"
+            | "between"
+            | "bet"
+            | "bets"
+            | "betting"
+            | "dollar"
+            | "dollars"
+            | "usd"
+            | "bucks"
+            | "lowest"
+            | "highest"
+            | "stakes"
+            | "range"
+    )
+}
+
+/// Whether a token may stand between the two amounts.
+pub fn is_gap(token: &Token<'_>) -> bool {
+    const JOINTS: [&str; 13] = [
+        "are", "is", "of", "to", "and", "the", "a", "up", "with", "through", "thru", "till",
+        "until",
+    ];
+    let word = token.lower();
+    !token.is_word() || is_placard_word(&word) || JOINTS.contains(&word.as_str())
+}
+
+/// Each mention of the limits.
 ///
 /// Two amounts that make a placard are limits however they are joined. Others must be written as a
-/// range, and beside a placard must have a round maximum too.
-pub fn find(tokens: &[Token<'_>]) -> ParseResult<Vec<(usize, usize, Limits)>> {
+/// range or have a round maximum, and beside a placard they need both. Limits that no table can
+/// have are returned too, if nothing better is there, so that the caller can say what is wrong.
+pub fn find(tokens: &[Token<'_>]) -> Result<Vec<Pair>, Doubt> {
     let mut pairs = Vec::new();
     for (count, start) in (0..tokens.len()).filter(|at| starts_amount(tokens, *at)).enumerate() {
         if count == MAX_NUMBERS {
-            return Err(format!("That is more than the limit of {MAX_NUMBERS} numbers."));
+            return Err(DoubtKind::TooLong(MAX_NUMBERS, Unit::Numbers).into());
         }
         add_pairs(tokens, start, &mut pairs);
     }
@@ -65,22 +105,20 @@ pub fn find(tokens: &[Token<'_>]) -> ParseResult<Vec<(usize, usize, Limits)>> {
             None => chosen.push(pair),
         }
     }
-    let ranges = pairs.iter().copied().filter(|pair| pair.is_range);
-    if chosen.is_empty() {
-        chosen.extend(ranges.clone().find(|pair| pair.limits().is_some()));
-    }
-    // A round maximum shows that limits were meant, so what is wrong with them is said.
-    let mut meant = ranges.filter(|pair| pair.max >= 200 && pair.max % 100 == 0);
-    if chosen.is_empty() {
-        meant.next().map(|Pair { min, max, .. }| checked(min, max)).transpose()?;
+    let is_possible = |pair: &Pair| pair.limits().is_some();
+    let is_round_range = |pair: &Pair| pair.is_range && pair.max >= 200 && pair.max % 100 == 0;
+    let is_apart =
+        |pair: &Pair| chosen.iter().all(|it| pair.end <= it.start || it.end <= pair.start);
+    let first = |test: &dyn Fn(&Pair) -> bool| pairs.iter().copied().find(test);
+    let other = if chosen.is_empty() {
+        (first(&|pair| pair.is_range && is_possible(pair)))
+            .or_else(|| first(&is_round_range))
+            .or_else(|| first(&|pair| !pair.is_parted && pair.max % 50 == 0 && is_possible(pair)))
     } else {
-        let is_apart =
-            |pair: &Pair| chosen.iter().all(|it| pair.end <= it.start || it.end <= pair.start);
-        let second = meant.find(|pair| pair.limits().is_some() && is_apart(pair));
-        chosen.extend(second);
-    }
-    let mention = |pair: Pair| Some((pair.start, pair.end - pair.start, pair.limits()?));
-    Ok(chosen.into_iter().filter_map(mention).collect())
+        first(&|pair| is_round_range(pair) && is_possible(pair) && is_apart(pair))
+    };
+    chosen.extend(other);
+    Ok(chosen)
 }
 
 /// Whether an amount may start at a token. None does at the five of `twenty five`, or at the
@@ -107,21 +145,26 @@ fn add_pairs(tokens: &[Token<'_>], start: usize, pairs: &mut Vec<Pair>) {
     // The end of a date is no range: `12/25/2014`.
     let is_date = matches!(before, [.., digits, mark] if digits.is_digits() && mark.glued && here.glued && "/-.:".contains(mark.text));
     let is_announced = before.last().is_some_and(|last| !"/-".contains(last.text) && is_sign(last));
-    let firsts = readings(&tokens[start..]);
+    let firsts = readings(Cursor::new(&tokens[start..]));
     // Between commas, `5,200` is two amounts.
     let is_grouped = firsts.first().is_some_and(|(_, length)| *length > 1);
     let ungrouped = number(here.text).filter(|_| is_grouped && !is_date).map(|first| (first, 1));
     for (first, length) in firsts.into_iter().rev().chain(ungrouped) {
         let rest = &tokens[start + length..];
-        let is_gap = |token: &&Token<'_>| {
-            if token.is_word() { is_placard_word(token) } else { !"[]".contains(token.text) }
+        let is_joint = |at: &usize| {
+            let starts_amount = scale(&Cursor::new(rest).word(at + 1)).is_some();
+            is_gap(&rest[*at])
+                && !"[]".contains(rest[*at].text)
+                && !(starts_amount && &rest[*at].lower() == "a")
         };
-        let (gap, rest) = rest.split_at(rest.iter().take(MAX_GAP).take_while(is_gap).count());
+        let (gap, rest) = rest.split_at((0..rest.len().min(MAX_GAP)).take_while(is_joint).count());
         let is_range = !is_date && (is_announced || gap.iter().any(is_sign));
         let is_parted =
             gap.iter().any(|token| matches!(token.text, "," | ";" | "." | "|" | "\n" | "\r"));
         let second = start + length + gap.len();
-        for (other, length) in readings(rest).into_iter().rev().chain(amount(rest, true)) {
+        for (other, length) in
+            readings(Cursor::new(rest)).into_iter().rev().chain(in_digits(rest, true))
+        {
             let dollars =
                 |amount| u32::try_from(amount).ok().filter(|dollars| *dollars <= MAX_STAKE);
             if let (Some(min), Some(max)) = (dollars(first.min(other)), dollars(first.max(other))) {
@@ -140,5 +183,8 @@ fn add_pairs(tokens: &[Token<'_>], start: usize, pairs: &mut Vec<Pair>) {
 }
 
 fn is_sign(token: &Token<'_>) -> bool {
-    matches!(token.lower().as_str(), "-" | "/" | "$" | "to" | "max" | "maximum" | "limits")
+    matches!(
+        token.lower().as_str(),
+        "-" | "/" | "$" | "to" | "through" | "max" | "maximum" | "limits"
+    )
 }

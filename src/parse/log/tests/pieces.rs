@@ -1,9 +1,11 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::{Bombs, Line, Tag};
 use crate::parse::edgework::tests::notations::Bomb;
 use crate::parse::edgework::tests::readings::{assert_readings, draft, summary};
+use crate::parse::log::bombs::Bombs;
+use crate::parse::log::event::Event;
+use crate::parse::log::line::{Line, Tag};
 use crate::testing::recorded::merged;
 use crate::testing::{assert_refused, shown};
 
@@ -17,6 +19,7 @@ fn log(text: &str) -> String {
         ("<port>", "[PortWidget] Randomizing Port Widget:"),
         ("<light>", "[IndicatorWidget] Randomizing Indicator Widget:"),
         ("<mod>", "[WidgetGenerator] Added widget: ModWidget at 0, 1"),
+        ("<widgetry>", "[Widgetry #1] There is"),
         ("<multiple>", "[MultipleWidgets #1]"),
         ("<encrypted>", "[EncryptedIndicatorWidget] Randomizing:"),
     ];
@@ -99,7 +102,17 @@ fn mods_widgets_are_read_or_warned_of() {
         <mod>¶<mod>¶<encrypted> lit ใɮʖ acting as lit SIG¶<encrypted> unlit BOB => *SIG
         [NumberedIndicator] Added LIT BOB, display is 123, color is BLACK => *BOB
         [NumberedIndicator] Added UNLIT BOB, display is LIT, color is RED =>
-        [TwoFactorWidget #1] a¶[Voltage Meter] b¶[DayTime] c¶<mod>¶<mod>¶<mod> =>
+        [TwoFactorWidget #1] a¶[DayTime] c¶<mod>¶<mod> =>
+        [Voltage Meter] Voltage: 5V¶<mod> => !UnreadWidget()
+        <widgetry> a port plate with a Parallel and a Serial. => parallel serial
+        <widgetry> a port plate with a DVI, a PS2, and a StereoRCA.¶<widgetry> a port plate with a USB. => dvi_d ps2 stereo_rca usb
+        <widgetry> an empty port plate.¶<widgetry> a square voltage meter =>
+        <widgetry> a lit BOB indicator.¶<widgetry> an unlit FRK indicator. => *BOB
+        <widgetry> an lit encrypted BOB indicator. (ใɮʖ)¶<widgetry> an unlit encrypted CAR indicator. (ใɮʖ) => *BOB
+        <widgetry> a port plate with a DVI, a PS => !UnreadWidget()
+        <widgetry> a port plate with a DVI.¶<mod> => dvi_d !UnreadWidget()
+        <port> DVI¶BEGIN LFA CODE INJECTION: X¶<bomb>¶<port> PS2¶<serial> 000AA0¶END LFA CODE INJECTION: X => dvi_d
+        <port> DVI BEGIN LFA CODE INJECTION: X <bomb> <serial> 000AA0 END LFA CODE INJECTION: X => dvi_d
         <mod> => !UnreadWidget()
         <mod>¶<mod>¶<multiple> Widget #1 = TwoFactor¶<multiple> Widget #2 = Batteries => !UnreadWidget()
         <multiple> Indicator Plaid BOB => !UnreadWidget()";
@@ -124,7 +137,7 @@ fn a_piece_holds_one_bomb() {
         <bomb>¶<port> DVI¶<bomb>¶<port> DVI¶<serial> AB3CD7 => refused: more than one bomb
     "),
     );
-    assert_refused(draft(&json!({"edgework": "[a]\n".repeat(3001)})), "3000 lines");
+    assert_refused(draft(&json!({"edgework": "[State]\n".repeat(3001)})), "3000 lines");
     let plates = log("<port> DVI, PS2, RJ45, StereoRCA\n").repeat(400);
     assert_refused(draft(&json!({"edgework": plates})), "16 KiB about port plates");
 }
@@ -137,7 +150,7 @@ fn games_and_their_bombs_are_told_apart() {
     );
     let (mut bombs, mut current) = (Bombs::default(), Vec::new());
     for line in text.lines() {
-        bombs.read(&Line::parse(line.as_bytes()).unwrap());
+        bombs.take(Event::read(&Line::parse(line.as_bytes()).unwrap()).unwrap());
         current.push(bombs.current());
     }
     current.dedup();

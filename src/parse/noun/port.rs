@@ -2,13 +2,14 @@
 
 use arrayvec::ArrayString;
 
-use super::word::Word;
 use crate::bomb::Port;
-use crate::parse::text::{is_within, quote};
-use crate::parse::token::Token;
+use crate::parse::Candidate;
+use crate::parse::text::is_within;
+use crate::parse::token::Cursor;
 
-/// In lower case, without the spaces, dashes and slashes that may join their parts.
-const NAMES: [(&str, Port); 28] = [
+/// In lower case, without the spaces, dashes and slashes that may join their parts. "Cereal" and
+/// "are jay" are what dictation makes of two of them.
+const NAMES: [(&str, Port); 32] = [
     ("dvi", Port::DviD),
     ("dvid", Port::DviD),
     ("parallel", Port::Parallel),
@@ -21,9 +22,13 @@ const NAMES: [(&str, Port); 28] = [
     ("rj", Port::Rj45),
     ("rjfortyfive", Port::Rj45),
     ("rjfourfive", Port::Rj45),
+    ("arejay", Port::Rj45),
+    ("arejay45", Port::Rj45),
+    ("arejayfortyfive", Port::Rj45),
     ("ethernet", Port::Rj45),
     ("serial", Port::Serial),
     ("ser", Port::Serial),
+    ("cereal", Port::Serial),
     ("stereorca", Port::StereoRca),
     ("stereo", Port::StereoRca),
     ("rca", Port::StereoRca),
@@ -54,56 +59,81 @@ pub fn written(text: &str) -> Option<Port> {
     exact(&name)
 }
 
-/// The port whose name starts `words`, and how many of them the name takes.
-pub fn at(words: &[Word], tokens: &[Token<'_>]) -> Option<(Port, usize)> {
-    match *words.first()? {
-        Word::Port(Port::StereoRca) => {
-            spread(words, tokens).or(Some((Port::StereoRca, stereo_rca(tokens))))
+/// The port at the cursor. Its name may be spread over several tokens, as in `RJ - 45`, and a
+/// second name may follow it, as in `stereo, RCA` or `ethernet (RJ-45)`.
+pub fn read(cursor: &mut Cursor<'_>) -> Option<Port> {
+    let first = cursor.word(0);
+    let port = name(cursor)?;
+    let mut rest = *cursor;
+    if matches!(first.as_str(), "stereo" | "stereos") {
+        let marks = rest.iter().take(2).take_while(|it| !it.is_word() && !"[]".contains(it.text));
+        rest.advance(marks.count());
+        if rest.eat_any(&["rca", "rcas"]) {
+            *cursor = rest;
         }
-        Word::Port(port) => spread(words, tokens).or(Some((port, 1))),
-        Word::Letter(_) | Word::Other => spread(words, tokens),
-        _ => None,
+    } else if port == Port::Rj45 {
+        rest.eat("port");
+        let is_other_name =
+            rest.eat_any(&["(", "/"]) && (&first == "ethernet") != (&rest.word(0) == "ethernet");
+        if is_other_name && name(&mut rest) == Some(port) {
+            *cursor = rest;
+        }
     }
+    Some(port)
 }
 
-/// Either half of "Stereo RCA" names the port, so the halves are one port whatever parts them.
-fn stereo_rca(tokens: &[Token<'_>]) -> usize {
-    let is_stereo = matches!(tokens[0].lower().as_str(), "stereo" | "stereos");
-    let next = tokens
-        .iter()
-        .enumerate()
-        .take(4)
-        .skip(1)
-        .find(|(_, token)| token.is_word() || "[]".contains(token.text));
-    match next {
-        Some((at, next)) if is_stereo && matches!(next.lower().as_str(), "rca" | "rcas") => at + 1,
-        _ => 1,
-    }
-}
-
-/// The longest name spread over several tokens, such as `RJ - 45`.
-fn spread(words: &[Word], tokens: &[Token<'_>]) -> Option<(Port, usize)> {
-    let mut joined = tokens[0].lower();
-    let (mut length, mut longest) = (1, None);
+/// The longest name at the cursor.
+fn name(cursor: &mut Cursor<'_>) -> Option<Port> {
+    let mut rest = *cursor;
+    let mut joined = rest.bump()?.lower();
+    let mut longest = None;
     loop {
-        length += 1 + usize::from(matches!(words.get(length), Some(Word::Dash | Word::Slash)));
-        let next = tokens.get(length - 1).filter(|next| next.is_word() && !joined.is_empty());
+        if let Some(port) = exact(&joined) {
+            (longest, *cursor) = (Some(port), rest);
+        }
+        rest.eat_any(&["-", "/", "_"]);
+        let next = rest.bump().filter(|next| next.is_word() && !joined.is_empty());
         let goes_on = next.is_some_and(|next| joined.try_push_str(next.text).is_ok());
         joined.make_ascii_lowercase();
-        let starts = |name: &str| {
-            name.as_bytes()[0] == joined.as_bytes()[0] && name.starts_with(joined.as_str())
-        };
+        let is_plural = next.is_some_and(|next| next.text.len() > 1);
+        let stem = joined.strip_suffix('s').filter(|_| is_plural).unwrap_or(&joined);
+        let starts =
+            |name: &str| name.as_bytes()[0] == joined.as_bytes()[0] && name.starts_with(stem);
         if !goes_on || !NAMES.iter().any(|(name, _)| starts(name)) {
             return longest;
         }
-        longest = exact(&joined).map(|port| (port, length)).or(longest);
     }
+}
+
+/// Whether a lower-case word is everyday English that happens to be one slip from a port's name.
+pub fn is_lookalike(word: &str) -> bool {
+    matches!(
+        word,
+        "as" | "at"
+            | "am"
+            | "us"
+            | "pls"
+            | "see"
+            | "her"
+            | "per"
+            | "set"
+            | "sir"
+            | "use"
+            | "far"
+            | "via"
+            | "part"
+            | "pair"
+            | "car"
+    )
 }
 
 /// The port that an unknown word was probably meant to be: `paralel`, `RJ11`.
 ///
 /// The two-letter names are left out: half the short words in English are one slip from them.
 pub fn near_miss(word: &str) -> Option<Port> {
+    if word.len() < 5 && is_lookalike(&word.to_ascii_lowercase()) {
+        return None;
+    }
     let names = || NAMES.iter().filter(|(name, _)| name.len() > 2 && *name != "para");
     let one_slip = names().find(|(name, _)| is_within(word, name, 1));
     // A long name is still known after two slips, if it starts right.
@@ -119,11 +149,13 @@ pub fn near_miss(word: &str) -> Option<Port> {
 
 /// Whether a word is too like some port's name to pass as anything else.
 pub fn resembles(word: &str) -> bool {
-    near_miss(word).is_some() || ["ps", "rj", "ac"].iter().any(|name| is_within(word, name, 1))
+    near_miss(word).is_some()
+        || is_lookalike(&word.to_ascii_lowercase())
+        || ["ps", "rj", "ac"].iter().any(|name| is_within(word, name, 1))
 }
 
-/// What to say of words that stand where only a port can.
-pub fn refusal(typed: &str) -> String {
+/// What was probably meant by words that stand where only a port can.
+pub fn guess(typed: &str) -> Option<Candidate> {
     let shortened = || {
         let start = typed.get(..typed.len().min(16))?.to_ascii_lowercase();
         let mut names =
@@ -131,14 +163,8 @@ pub fn refusal(typed: &str) -> String {
         let (_, port) = names.next()?;
         names.all(|(_, other)| other == port).then_some(*port)
     };
-    let guess = near_miss(typed).or_else(shortened).map(Port::label);
-    match guess.or(is_within(typed, "empty", 1).then_some("Empty")) {
-        Some(guess) => format!("{} is not a port. Did you mean {guess}?", quote(typed)),
-        None => format!(
-            "{} is not a port. The game's own are DVI-D, Parallel, PS/2, RJ-45, Serial and Stereo RCA.",
-            quote(typed)
-        ),
-    }
+    let port = near_miss(typed).or_else(shortened).map(Candidate::Port);
+    port.or(is_within(typed, "empty", 1).then_some(Candidate::EmptyPlate))
 }
 
 /// Whether a name is the short one of a port whose full name ends in a number.

@@ -1,16 +1,19 @@
 //! What the module writes after its `[Baccarat #N]`.
 
+use super::event::{self, starts};
+use crate::bomb::Outcome;
 use crate::bomb::learn::Event;
-use crate::bomb::{Color, Limits, Outcome};
 use crate::game::{Area, Bets, Card, MAX_STAKE, Rank, Suit};
+use crate::parse::markup::Plain;
+use crate::parse::noun::{color, limits};
 use crate::parse::text::clean;
 
 type ReadRest = fn(&str) -> Option<Event>;
 
-/// How each line that a review needs begins, and what reads the rest of it. The module's other
+/// How each line that is read begins, and what reads the rest of it. The module's other
 /// lines only repeat what follows from these.
 const LINES: [(&str, ReadRest); 17] = [
-    ("Table limits are ", limits),
+    ("Table limits are ", |rest| limits::field(&Plain::new(rest)).ok().map(Event::Limits)),
     ("Creating new deck at ", new_deck),
     ("Deck is unshuffled", |_| Some(Event::Unshuffled)),
     ("Index of first card is ", |rest| rest.parse().ok().map(Event::FirstIndex)),
@@ -29,16 +32,16 @@ const LINES: [(&str, ReadRest); 17] = [
     ("You made a profit", |_| Some(Event::Ended(Outcome::Disarmed))),
 ];
 
-/// A line that a review needs, in a form that the module never writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Garbled;
-
-/// What `message` says, or `None` if a review has no use for it.
-pub fn event(message: &str) -> Result<Option<Event>, Garbled> {
+/// What `message` says, or `None` if it only repeats what other lines say.
+pub fn event(message: &str) -> Option<event::Event<'static>> {
     // A log that was copied from a web page has its odd spaces.
     let message = clean(message);
-    let known = LINES.iter().find_map(|(start, read)| Some(read(message.strip_prefix(start)?)));
-    known.map(|event| event.ok_or(Garbled)).transpose()
+    match LINES.iter().find(|(start, _)| starts(&message, start)) {
+        Some((start, read)) => {
+            Some(read(&message[start.len()..]).map_or(event::Event::Garbled, event::Event::Module))
+        }
+        None => message.contains(char::REPLACEMENT_CHARACTER).then_some(event::Event::Garbled),
+    }
 }
 
 /// Whether a line that says `event` could be the start of one that says something else.
@@ -62,17 +65,11 @@ fn dollars(text: &str) -> Option<u32> {
     digits.parse().ok().filter(|dollars| *dollars <= MAX_STAKE)
 }
 
-/// `$25 to $10,000`
-fn limits(rest: &str) -> Option<Event> {
-    let (min, max) = rest.split_once(" to ")?;
-    Limits::new(dollars(min)?, dollars(max)?).ok().map(Event::Limits)
-}
-
 /// `16 solves, color is Silver`
 fn new_deck(rest: &str) -> Option<Event> {
-    let (solved, name) = rest.split_once(" solves, color is ")?;
-    let color = Color::ALL.into_iter().find(|color| name.eq_ignore_ascii_case(color.name()))?;
-    Some(Event::NewDeck { color, solved: solved.parse::<u16>().ok()?.into() })
+    let mut words = rest.split_whitespace();
+    let solved = words.next()?.parse::<u16>().ok()?.into();
+    Some(Event::NewDeck { color: color::named(&words.nth(3)?.to_ascii_lowercase())?, solved })
 }
 
 /// `$31 on Banker, $25 on PlayerPair`

@@ -2,12 +2,19 @@
 
 use arrayvec::ArrayVec;
 
-use super::token::{Token, number};
+use crate::parse::token::{Cursor, Token, number};
 
-/// Reads the amount at the start of `tokens`, and says how many tokens it took.
+/// The longest amount at the cursor, in digits or in words.
+pub fn read(cursor: &mut Cursor<'_>) -> Option<u64> {
+    let (dollars, length) = readings(*cursor).pop()?;
+    cursor.advance(length);
+    Some(dollars)
+}
+
+/// The amount in digits at the start of `tokens`, and how many tokens it takes.
 ///
 /// With `spaced`, a space may separate thousands too, as in `5 000`.
-pub fn amount(tokens: &[Token<'_>], spaced: bool) -> Option<(u64, usize)> {
+pub fn in_digits(tokens: &[Token<'_>], spaced: bool) -> Option<(u64, usize)> {
     let (whole, thousand) = split_k(tokens.first()?.text);
     let mut dollars = number(whole)?;
     if thousand {
@@ -100,12 +107,12 @@ pub fn scale(word: &str) -> Option<u64> {
     }
 }
 
-/// Each amount that `tokens` can start with, in digits or in words, and how many tokens it takes.
+/// Each amount that can start at the cursor, in digits or in words, and how many tokens it takes.
 /// The longest is last: `twenty five thousand` is 20, 25 or 25,000.
-pub fn readings(tokens: &[Token<'_>]) -> ArrayVec<(u64, usize), 10> {
+pub fn readings(cursor: Cursor<'_>) -> ArrayVec<(u64, usize), 10> {
     let mut readings = ArrayVec::new();
-    let word = |at: usize| tokens.get(at).map(Token::lower).unwrap_or_default();
-    let in_digits = amount(tokens, false);
+    let word = |at: usize| cursor.word(at);
+    let in_digits = in_digits(&cursor, false);
     let (mut thousands, (mut rest, mut at)) = (0, in_digits.unwrap_or((0, 0)));
     if at == 0 && &word(0) == "a" && scale(&word(1)).is_some() {
         (rest, at) = (1, 1);

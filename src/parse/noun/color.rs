@@ -1,0 +1,44 @@
+//! The deck's color.
+
+use crate::bomb::Color;
+use crate::parse::markup::Plain;
+use crate::parse::text::{is_within, nearest};
+use crate::parse::token::Cursor;
+use crate::parse::{Candidate, Doubt, DoubtKind};
+
+/// The color that a lower-case word names. The odd spellings are what dictation and autocorrect
+/// make of the names.
+pub fn named(word: &str) -> Option<Color> {
+    Some(match word {
+        "red" => Color::Red,
+        "blue" | "blu" | "blew" => Color::Blue,
+        "green" | "greene" => Color::Green,
+        "silver" | "gray" | "grey" | "sliver" => Color::Silver,
+        _ => return None,
+    })
+}
+
+pub fn read(cursor: &mut Cursor<'_>) -> Option<Color> {
+    named(&cursor.word(0)).inspect(|_| cursor.advance(1))
+}
+
+/// The color that an unknown word is one slip from, if it starts as that color does.
+pub fn near_miss(word: &str) -> Option<Color> {
+    let is_near = |name: &str| {
+        word.get(..1).is_some_and(|first| first.eq_ignore_ascii_case(&name[..1]))
+            && word.len() > 2
+            && is_within(word, name, 1)
+    };
+    Color::ALL.into_iter().find(|color| is_near(color.name()))
+}
+
+/// A field that holds only a color. There a first letter is enough.
+pub fn field(text: &Plain<'_>) -> Result<Color, Doubt> {
+    let initial = |cursor: &mut Cursor<'_>| {
+        Color::ALL.into_iter().find(|color| cursor.eat(&color.name()[..1]))
+    };
+    super::alone(text, |cursor| read(cursor).or_else(|| initial(cursor))).ok_or_else(|| {
+        let guess = nearest(text, Color::ALL.map(Color::name)).and_then(named);
+        text.doubt_all(DoubtKind::NotAColor).offering(guess.map(Candidate::Color))
+    })
+}
