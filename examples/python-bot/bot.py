@@ -6,17 +6,21 @@ import sys
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
-URL = os.environ.get("BACCARAT_URL", "http://localhost:8080")
+CHATS = os.environ.get("BACCARAT_URL", "http://localhost:8080") + "/v1/chats"
 HEADERS = {"Authorization": f"Bearer {os.environ.get('BACCARAT_TOKEN', '')}"}
 
 
-def reply(channel: str, text: str, message_id: str | None = None) -> str:
-    body = json.dumps({"text": text, "message_id": message_id}).encode()
-    url = f"{URL}/v1/chats/{quote(channel, safe='')}"
+def reply(channel: str, author: str, text: str, **fields: str) -> str:
+    """What to post, or "" for nothing. `fields` takes `message_id`, and a casino table's `name`."""
+    if author == os.environ.get("BOT_ID") or not text.strip():
+        return ""
+    body = json.dumps({"text": text, "author": author, **fields}).encode()
+    url = f"{CHATS}/{quote(channel, safe='')}?format=text&quiet=true"
     with urlopen(Request(url, body, HEADERS), timeout=15) as answer:
-        return str(json.load(answer)["message"])
+        return str(answer.read().decode())
 
 
 if __name__ == "__main__":
     for line in sys.stdin:
-        print(reply("terminal", line), flush=True)
+        if message := reply("terminal", "you", line):
+            print(message, flush=True)

@@ -7,8 +7,10 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest.mock import patch
 
 HERE = Path(__file__).parent
+SOURCE = (HERE / "bot.py").read_text()
 
 
 class BotTest(unittest.TestCase):
@@ -23,18 +25,34 @@ class BotTest(unittest.TestCase):
                 return found[1]
         self.fail("the service did not start")
 
-    def test_plays_the_worked_example(self):
-        settings = {"BACCARAT_URL": self.start_service(), "BACCARAT_TOKEN": "secret"}
-        typed = "AB3CD7 dvi rj parallel serial\nlol\n25-5000 red\nsolved\n"
+    def load_reply(self, source):
+        self.enterContext(patch.dict(os.environ, self.settings()))
+        bot = {}
+        exec(source, bot)
+        return bot["reply"]
+
+    def settings(self):
+        return {"BACCARAT_URL": self.start_service(), "BACCARAT_TOKEN": "secret", "BOT_ID": "bot"}
+
+    def test_plays_the_worked_example_and_posts_nothing_for_chatter(self):
+        typed = "AB3CD7 dvi rj parallel serial\nlol\n\n25-5000 red\nsolved\n"
         printed = subprocess.check_output(
-            [sys.executable, HERE / "bot.py"], input=typed, env=settings, text=True
+            [sys.executable, HERE / "bot.py"], input=typed, env=self.settings(), text=True
         )
-        asked, chatter, bet, solved = printed.strip().split("\n\n")
+        asked, bet, solved = printed.strip().split("\n\n")
         self.assertIn("the table limits and the deck's color", asked)
-        self.assertIn("Nothing changed.", chatter)
         self.assertIn("Put one $25 chip on Player", bet)
         self.assertIn("The module is disarmed.", solved)
 
+    def test_tells_authors_apart_and_skips_its_own_messages(self):
+        reply = self.load_reply(SOURCE)
+        reply("#a/b", "ann", "AB3CD7 dvi rj parallel serial 25-5000 red")
+        self.assertEqual(reply("#a/b", "bot", "solved"), "")
+        struck = reply("#a/b", "ann", "struck", message_id="1")
+        self.assertIn("Recorded a strike", struck)
+        self.assertEqual(reply("#a/b", "ann", "struck", message_id="1"), struck)
+        self.assertIn("Say yes or no.", reply("#a/b", "ben", "struck"))
+
     def test_the_docs_show_this_file(self):
         page = (HERE / "../../docs/chat.md").read_text()
-        self.assertIn((HERE / "bot.py").read_text(), page)
+        self.assertIn(SOURCE, page)

@@ -69,8 +69,6 @@ const PAGE_LENGTH = 2 * ROW_LENGTH - 1;
 
 /** The controls, and below them one page of corrections. Pages go round. */
 export function buttons(session: Session, page: number) {
-  const button = (id: string, label: string, style: ButtonStyle) =>
-    new ButtonBuilder().setCustomId(id).setLabel(label.slice(0, LABEL_LENGTH)).setStyle(style);
   const control = (action: Control, argument?: string) => {
     const [label, style] = BUTTONS[action];
     const isIdle = action === "undo" && session.history.length === 0;
@@ -88,7 +86,15 @@ export function buttons(session: Session, page: number) {
   const controls = ROWS[session.status].map((row) => row.map((action) => control(action)));
   return [...controls, fixes.slice(0, ROW_LENGTH), fixes.slice(ROW_LENGTH)]
     .filter((row) => row.length > 0)
-    .map((row) => new ActionRowBuilder<ButtonBuilder>().setComponents(row));
+    .map(row);
+}
+
+export function button(id: string, label: string, style: ButtonStyle) {
+  return new ButtonBuilder().setCustomId(id).setLabel(label.slice(0, LABEL_LENGTH)).setStyle(style);
+}
+
+export function row(buttons: ButtonBuilder[]) {
+  return new ActionRowBuilder<ButtonBuilder>().setComponents(buttons);
 }
 
 /** An id has at most 32 characters and an argument 12, so this stays within Discord's 100. */

@@ -1,5 +1,6 @@
 // The forms: what each asks, and the request that its answers make.
 
+import { randomBytes } from "node:crypto";
 import {
   ComponentType,
   LabelBuilder,
@@ -36,9 +37,11 @@ const BETS = { advised: "The advised bet", other: "Another bet", unsure: "Not su
 
 /** The form that a button opens, if it opens one. */
 export function form(action: Action, game: Game): ModalBuilder | undefined {
+  // Each form that opens has its own nonce, by which a repeat of it is known.
+  const nonce = randomBytes(6).toString("hex");
   const modal = (title: string, ...fields: LabelBuilder[]) =>
     new ModalBuilder()
-      .setCustomId(customId(action, game))
+      .setCustomId(customId(action, game, nonce))
       .setTitle(title)
       .addLabelComponents(fields);
   const bet = () => choice("bet", "Which bet was placed?", BETS, { preset: "advised" });

@@ -8,10 +8,11 @@ import {
   MessageFlags,
   type ModalMessageModalSubmitInteraction,
 } from "discord.js";
+import { CHOICE, onChoice } from "./channel.js";
 import { command, readCustomId } from "./controls.js";
 import { corrections } from "./corrections.js";
 import { form, readCorrection, readDeck, readModule, readRound } from "./forms.js";
-import { gameMessage, refusalMessage, workingMessage } from "./messages.js";
+import { explain, gameMessage, workingMessage } from "./messages.js";
 import { type Game, Refusal, type Service, type Session, stale } from "./service.js";
 
 const OUTCOMES = { struck: "lost", even: "break_even", refused: "refused" } as const;
@@ -19,6 +20,8 @@ const OUTCOMES = { struck: "lost", even: "break_even", refused: "refused" } as c
 export async function handle(interaction: Interaction, service: Service): Promise<void> {
   if (interaction.isChatInputCommand() && interaction.commandName === command.name) {
     await onCommand(interaction, service);
+  } else if (interaction.isButton() && interaction.customId.startsWith(CHOICE)) {
+    await onChoice(interaction, service);
   } else if (interaction.isButton()) {
     await onButton(interaction, service);
   } else if (interaction.isModalSubmit() && interaction.isFromMessage()) {
@@ -84,7 +87,7 @@ async function unchanged(service: Service, game: Game) {
 async function onForm(interaction: ModalMessageModalSubmitInteraction, service: Service) {
   const sent = readCustomId(interaction.customId);
   if (!sent) return;
-  const { action, game } = sent;
+  const { action, game, argument } = sent;
   const { fields } = interaction;
   if (action === "struck" || action === "even" || action === "refused") {
     await advance(interaction, () => service.round(game, readRound(OUTCOMES[action], fields)));
@@ -95,7 +98,8 @@ async function onForm(interaction: ModalMessageModalSubmitInteraction, service: 
   } else if (action === "another") {
     await interaction.deferUpdate();
     try {
-      const session = await service.start({ ...readModule(fields), same_bomb_as: game.id });
+      const inputs = { ...readModule(fields), same_bomb_as: game.id };
+      const session = await service.start(inputs, `${game.id}:${argument}`);
       await interaction.followUp(gameMessage(session));
     } catch (error) {
       await interaction.followUp({ ...explain(error), flags: MessageFlags.Ephemeral });
@@ -118,11 +122,4 @@ async function advance(
     }
     await interaction.followUp({ ...explain(error), flags: MessageFlags.Ephemeral });
   }
-}
-
-function explain(error: unknown) {
-  if (error instanceof Refusal) return refusalMessage(error.reasons);
-  // Not the whole error: discord.js's carry the request, with its token and the session's id.
-  console.error(error instanceof Error ? error.stack : error);
-  return refusalMessage(["Something went wrong in the bot. Try again."]);
 }

@@ -1,7 +1,7 @@
 // What the bot says. The service's sentences can quote a player, so they all pass through `plain`.
 
 import { buttons } from "./controls.js";
-import type { Schemas, Session } from "./service.js";
+import { Refusal, type Schemas, type Session } from "./service.js";
 
 const MAX_LENGTH = 2000;
 
@@ -67,7 +67,14 @@ export function refusalMessage(reasons: string[]) {
   return message(fit(reasons.map(plain), MAX_LENGTH));
 }
 
-function message(lines: string[]) {
+export function explain(error: unknown) {
+  if (error instanceof Refusal) return refusalMessage(error.reasons);
+  // Not the whole error: discord.js's carry the request, with its token and the session's id.
+  console.error(error instanceof Error ? error.stack : error);
+  return refusalMessage(["Something went wrong in the bot. Try again."]);
+}
+
+export function message(lines: string[]) {
   return { content: lines.join("\n"), allowedMentions: { parse: [] } };
 }
 

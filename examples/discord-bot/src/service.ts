@@ -50,16 +50,20 @@ export class Service {
     });
   }
 
-  /** Asks once more if the answer is lost. The key makes both requests one session. */
-  async start(body: Schemas["SessionRequest"]) {
-    // Without API tokens the key is enough to get the session, so no public id will do.
-    const params = { header: { "Idempotency-Key": randomUUID() } };
-    const create = () => answer(this.api.POST("/v1/sessions", { params, body }));
+  /** Without API tokens the key is enough to get the session, so no public id will do for it. */
+  start(body: Schemas["SessionRequest"], key: string = randomUUID()) {
+    const params = { header: { "Idempotency-Key": key } };
+    return withRetry(() => answer(this.api.POST("/v1/sessions", { params, body })));
+  }
+
+  async say(key: string, body: Schemas["ChatMessage"]) {
+    const params = { path: { key } };
     try {
-      return await create();
+      return await withRetry(() => answer(this.api.POST("/v1/chats/{key}", { params, body })));
     } catch (error) {
-      if (error instanceof NoAnswer) return create();
-      throw error;
+      if (!(error instanceof NoAnswer)) throw error;
+      // Typed a second time, the message would have another id and could count twice.
+      throw new Refusal(['The solver did not answer. Say "again" to see whether that counted.']);
     }
   }
 
@@ -87,6 +91,14 @@ export class Service {
     const body = { ...understood, explain: true };
     return (await answer(this.api.POST("/v1/solve", { body }))).steps ?? [];
   }
+}
+
+/** Asks once more if the answer is lost. The call's key or message id makes it count once. */
+function withRetry<T>(call: () => Promise<T>): Promise<T> {
+  return call().catch((error: unknown) => {
+    if (error instanceof NoAnswer) return call();
+    throw error;
+  });
 }
 
 function at({ id, version }: Game) {

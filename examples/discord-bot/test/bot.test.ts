@@ -224,15 +224,15 @@ for (const [button, answers, reason] of [
 
 test("markup that the service quotes back stays text", async () => {
   const chat = await play();
-  for (const [typed, shown] of [
+  await chat.fill("Correct an input", "Deck color", "[a](http://b.test)");
+  assert.ok(chat.whispers.join().includes("\\[a\\](http\\://b\\.test)"), chat.whispers.join());
+  for (const [quoted, shown] of [
     ["**b** ||s|| `c`", "\\*\\*b\\*\\* \\|\\|s\\|\\| \\`c\\`"],
     ["<@1> @everyone", "\\<\\@1\\> \\@everyone"],
-    ["[a](http://b.test)", "\\[a\\](http\\://b\\.test)"],
+    ["a\n# b \\*c", "a \\# b \\\\\\*c"],
   ] as const) {
-    await chat.fill("Correct an input", "Deck color", typed);
-    assert.ok(chat.whispers.at(-1)?.includes(shown), chat.whispers.at(-1));
+    assert.equal(refusalMessage([quoted]).content, shown);
   }
-  assert.equal(refusalMessage(["a\n# b \\*c"]).content, "a \\# b \\\\\\*c");
 });
 
 test("long notes are shortened, and the bet is not", async () => {

@@ -1,5 +1,5 @@
-// A stand-in for Discord. The interactions are discord.js's own classes, so its rules and its
-// serialization apply, but their requests end in `makeRequest` below and never reach a network.
+// A stand-in for Discord. The messages and interactions are discord.js's own classes, so its rules
+// and its serialization apply, but their requests end in `makeRequest` and never reach a network.
 
 import assert from "node:assert/strict";
 import {
@@ -9,16 +9,21 @@ import {
   ApplicationCommandOptionType as OptionType,
   ApplicationCommandType,
   ButtonInteraction,
+  ChannelType,
   ChatInputCommandInteraction,
   Client,
   ComponentType,
   type Interaction,
   InteractionResponseType as ResponseType,
   InteractionType,
+  Message as ChannelMessage,
   MessageFlags,
+  MessageType,
   ModalSubmitInteraction,
   type ResponseLike,
+  SnowflakeUtil,
 } from "discord.js";
+import { onMessage } from "../src/channel.js";
 import { command } from "../src/controls.js";
 import { handle } from "../src/handlers.js";
 import type { Service } from "../src/service.js";
@@ -43,6 +48,7 @@ export class Chat {
   readonly whispers: string[] = [];
   /** The first response to each interaction. */
   readonly responses: ResponseType[] = [];
+  readonly channelId = String(SnowflakeUtil.generate());
   modal?: Modal;
 
   constructor(public service: Service) {}
@@ -73,6 +79,17 @@ export class Chat {
     });
     const data = { name: "baccarat", type: ApplicationCommandType.ChatInput, options };
     await this.send(ChatInputCommandInteraction, InteractionType.ApplicationCommand, data);
+  }
+
+  async type(author: { id: string; bot?: boolean }, content: string) {
+    const id = String(SnowflakeUtil.generate());
+    const payload = { id, channel_id: this.channelId, type: MessageType.Default, author, content };
+    await this.connected((client) => {
+      // The gateway fills the cache of channels through this private method.
+      const channels = client.channels as unknown as { _add(channel: object): void };
+      channels._add({ id: this.channelId, type: ChannelType.DM, recipients: [USER] });
+      return onMessage(received<ChannelMessage>(ChannelMessage, client, payload), this.service);
+    });
   }
 
   async press(label: string) {
@@ -121,7 +138,25 @@ export class Chat {
   }
 
   private async send(kind: { prototype: Interaction }, type: InteractionType, data: object) {
+    const payload = {
+      id: String(SnowflakeUtil.generate()),
+      application_id: SNOWFLAKE,
+      channel: { id: this.channelId },
+      token: "stand-in",
+      type,
+      data,
+      user: USER,
+      message: MESSAGE,
+      entitlements: [],
+      authorizing_integration_owners: {},
+    };
+    await this.connected((client) => handle(received(kind, client, payload), this.service));
+  }
+
+  /** Runs `act` with a client whose requests end in this chat. */
+  private async connected(act: (client: Client) => Promise<void>) {
     const sent: Message[] = [];
+    const pressed = this.message;
     let replyIsPrivate = false;
     const receive = (url: string, method: string | undefined, body: string) => {
       if (url.includes("/callback")) {
@@ -132,8 +167,12 @@ export class Chat {
         return;
       }
       const message = JSON.parse(body) as Message;
-      sent.push(message);
       const isEdit = method === "PATCH";
+      if (isEdit && !("content" in (message as object))) {
+        Object.assign(pressed, message);
+        return;
+      }
+      sent.push(message);
       if (isEdit ? replyIsPrivate : message.flags === MessageFlags.Ephemeral.valueOf()) {
         this.whispers.push(message.content);
       } else {
@@ -150,26 +189,19 @@ export class Chat {
         },
       },
     });
-    const payload = {
-      id: SNOWFLAKE,
-      application_id: SNOWFLAKE,
-      token: "stand-in",
-      type,
-      data,
-      user: USER,
-      message: MESSAGE,
-      entitlements: [],
-      authorizing_integration_owners: {},
-    };
-    // The typings hide these constructors, since only the gateway calls them in a running bot.
-    const Kind = kind as new (client: Client, payload: object) => Interaction;
+    client.rest.setToken("stand-in");
     try {
-      await handle(new Kind(client, payload), this.service);
+      await act(client);
     } finally {
       await client.destroy();
     }
     sent.forEach(checkLimits);
   }
+}
+
+/** The typings hide these constructors, since only the gateway calls them in a running bot. */
+function received<T>(kind: { prototype: T }, client: Client, payload: object): T {
+  return new (kind as new (client: Client, payload: object) => T)(client, payload);
 }
 
 /** Holds for every message in every test. */

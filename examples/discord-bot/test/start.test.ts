@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { SnowflakeUtil } from "discord.js";
 import { Service } from "../src/service.js";
 import { Chat } from "./discord.js";
 import {
@@ -55,6 +56,18 @@ test("Same bomb posts a second game, and leaves the first as it is", async () =>
   assert.equal((await chat.service.read(game)).version, game.version);
 });
 
+test("a Same bomb form sent twice makes one game, and a new form makes another", async () => {
+  const chat = await play();
+  const first = chat.message;
+  await chat.press("Same bomb");
+  await Promise.all([chat.submit("25-5000", "blue"), chat.submit("25-5000", "blue")]);
+  assert.deepEqual(chat.earlier.slice(1), [chat.message]);
+  const second = gameOf(chat);
+  chat.message = first;
+  await chat.fill("Same bomb", "25-5000", "blue");
+  assert.notEqual(gameOf(chat).id, second.id);
+});
+
 test("Same bomb brings along what the cards showed", async () => {
   const chat = await play(OVERLOOKED);
   await chat.fill("Struck", "", "J 9", "2 A");
@@ -82,7 +95,7 @@ test("a create whose answer is lost is sent again, and makes one session", async
   assert.deepEqual(made, Array(2).fill(`/v1/sessions/${gameOf(chat).id}`));
 });
 
-test("Discord's ids do not give a create's key", async () => {
-  // Every interaction of the stand-in has the same ids, so a key made of them would share a game.
+test("Discord's ids do not give a create's key", async (t) => {
+  t.mock.method(SnowflakeUtil, "generate", () => 100000000000000000n);
   assert.notEqual(gameOf(await play()).id, gameOf(await play()).id);
 });
