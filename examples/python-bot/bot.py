@@ -6,7 +6,7 @@ import sys
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
-CHATS = os.environ.get("BACCARAT_URL", "http://localhost:8080") + "/v1/chats"
+URL = os.environ.get("BACCARAT_URL", "http://localhost:8080")
 HEADERS = {"Authorization": f"Bearer {os.environ.get('BACCARAT_TOKEN', '')}"}
 
 
@@ -15,7 +15,7 @@ def reply(channel: str, author: str, text: str, **fields: str) -> str:
     if author == os.environ.get("BOT_ID") or not text.strip():
         return ""
     body = json.dumps({"text": text, "author": author, **fields}).encode()
-    url = f"{CHATS}/{quote(channel, safe='')}?format=text&quiet=true"
+    url = f"{URL}/v1/chats/{quote(channel, safe='')}?format=text&quiet=true"
     with urlopen(Request(url, body, HEADERS), timeout=15) as answer:
         return str(answer.read().decode())
 
