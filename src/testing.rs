@@ -6,7 +6,6 @@ pub mod recorded;
 use serde_json::{Value, json};
 
 use crate::bomb::{Deck, Placement, Setup};
-use crate::game::Card;
 use crate::http::request::bomb::SolveRequest;
 use crate::http::request::{self, Fields, Request};
 
@@ -40,14 +39,6 @@ pub fn located(fields: &mut Fields<'_>) -> Option<(Setup, Deck)> {
 
 pub fn placement(fields: &mut Fields<'_>) -> Option<Placement> {
     fields.required("bets", "Give the bets.", request::bets::PLACEMENT)
-}
-
-pub fn cards(text: &str) -> Vec<Card> {
-    if text.is_empty() {
-        Vec::new()
-    } else {
-        request::cards::list(request::Value::Text(text.into())).unwrap()
-    }
 }
 
 /// A value as the API shows it.

@@ -66,16 +66,9 @@ impl Offer {
         }
     }
 
-    /// The offer with its exact price. `stock` is what is left after `cards`, and `is_open` says
-    /// whether anyone could take an offer up.
-    pub(super) fn quote(
-        self,
-        cards: &[Card],
-        stock: &Stock,
-        is_open: impl Fn(Self) -> bool,
-    ) -> Option<Quote> {
-        let odds = Odds::new(stock, &Deal::of(cards.iter().copied()), &HouseRules::default())?;
-        let earlier = Self::after(cards, cards.len() - 1).is_some_and(is_open);
+    /// The offer with its exact price. `stock` is what is left after `deal`.
+    pub(super) fn quote(self, deal: &Deal, stock: &Stock, is_second: bool) -> Option<Quote> {
+        let odds = Odds::new(stock, deal, &HouseRules::default())?;
         Some(Quote {
             after_cards: self.after_cards,
             side: self.side,
@@ -83,7 +76,7 @@ impl Offer {
             wins_on_tie: self.wins_on_tie,
             probability: odds.mean(|winner| 100 * i64::from(self.cents_per_dollar(winner) > 0)),
             expected_value: odds.mean(|winner| self.cents_per_dollar(winner)),
-            offer_number: 1 + u8::from(earlier),
+            offer_number: 1 + u8::from(is_second),
         })
     }
 }

@@ -1,6 +1,8 @@
+//! One round on its own, outside any shoe that the service keeps.
+
 use super::{
-    Bettor, Bettors, CasinoBets, Cover, DealerError, HouseRules, Offer, Policy, PolicyError, Quote,
-    STANDARD_DECKS, SettledRound, Stakes, Stock, UnfinishedRound,
+    BetError, Bettor, Bettors, CasinoBets, Cover, DealerError, HouseRules, NotHeld, OpenRound,
+    Policy, PolicyError, RoundResult, SettledRound, Stock, UnfinishedRound,
 };
 use crate::game::{Card, Deal};
 
@@ -13,12 +15,16 @@ pub struct ReportedRound {
     pub insurance: Vec<Policy>,
     pub dealer_errors: Vec<DealerError>,
     pub rules: HouseRules,
+    /// What the shoe held before the round.
+    pub stock: Stock,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundError {
     /// The round was over after this many cards.
     CardsLeftOver(usize),
+    NotHeld(NotHeld),
+    Bet(BetError),
     Insurance(Policy, PolicyError),
 }
 
@@ -30,40 +36,33 @@ pub enum Resolution {
 
 impl ReportedRound {
     pub fn resolve(&self) -> Result<Resolution, Vec<RoundError>> {
-        let deal = Deal::of(self.cards.iter().copied());
-        let mut errors = Vec::new();
+        let (deal, mut stock) = (Deal::of(self.cards.iter().copied()), self.stock.clone());
+        let mut errors = Vec::from_iter(self.rules.check(&self.bets).err().map(RoundError::Bet));
         if deal.cards_dealt() < self.cards.len() {
             errors.push(RoundError::CardsLeftOver(deal.cards_dealt()));
         }
-        let mut stakes = Stakes { bets: self.bets, insurance: Vec::new() };
+        errors.extend(stock.remove_all(deal.cards()).err().map(RoundError::NotHeld));
+        let mut caller = Bettor { bets: self.bets.clone(), ..Bettor::default() };
         for &policy in &self.insurance {
-            match self.cover(policy, &stakes.insurance) {
-                Ok(cover) => stakes.insurance.push(cover),
+            match self.cover(policy, &caller.insurance) {
+                Ok(cover) => caller.insurance.push(cover),
                 Err(error) => errors.push(RoundError::Insurance(policy, error)),
             }
         }
         if !errors.is_empty() {
             return Err(errors);
         }
-        Ok(match deal.finish() {
-            Ok(round) => {
-                let mut settlement = stakes.settle(&round, &self.rules);
-                if self.is_void() {
-                    settlement.insurance.iter_mut().for_each(|(_, cents)| *cents = 0);
-                }
-                Resolution::Complete(SettledRound { round, bettors: Bettors::only(settlement) })
-            }
-            Err(next_card_to) => {
-                let (cards, quote) = (self.cards.clone(), self.quote());
-                let is_bought = self
-                    .insurance
-                    .iter()
-                    .any(|policy| usize::from(policy.after_cards) == cards.len());
-                let may_insure = quote.is_some() && !self.bets.is_empty() && !is_bought;
-                let bettors = Bettors::only(Bettor { stakes, may_insure });
-                Resolution::NeedsCard(UnfinishedRound { cards, next_card_to, bettors, quote })
-            }
-        })
+        let bettors = Bettors { caller, ..Bettors::default() };
+        let mut open = OpenRound { cards: self.cards.clone(), bettors, ..OpenRound::default() };
+        open.note(&self.dealer_errors);
+        open.open_offer();
+        let is_open = |policy: &Policy| usize::from(policy.after_cards) == self.cards.len();
+        open.bettors.caller.may_insure &= !self.insurance.iter().any(is_open);
+        let resolution = match deal.round().map(RoundResult::Seen) {
+            Some(result) => open.settle(result, &self.rules).ok().map(Resolution::Complete),
+            None => open.unfinished(&stock).map(Resolution::NeedsCard),
+        };
+        Ok(resolution.expect("a round either has a card due, or settles every bet on the felt"))
     }
 
     fn cover(&self, policy: Policy, earlier: &[Cover]) -> Result<Cover, PolicyError> {
@@ -71,18 +70,5 @@ impl ReportedRound {
             return Err(PolicyError::BoughtTwice);
         }
         policy.cover(&self.cards, &self.bets)
-    }
-
-    /// The insurance open before the next card, priced on a standard shoe less the cards shown.
-    /// With no bets named, it is what anyone who backed the leading side may buy.
-    pub(super) fn quote(&self) -> Option<Quote> {
-        let is_open =
-            |offer: Offer| !self.is_void() && (self.bets.is_empty() || offer.limit(&self.bets) > 0);
-        let offer = Offer::after(&self.cards, self.cards.len()).filter(|offer| is_open(*offer))?;
-        offer.quote(&self.cards, &Stock::less(STANDARD_DECKS, self.cards.iter().copied()), is_open)
-    }
-
-    fn is_void(&self) -> bool {
-        self.dealer_errors.iter().any(|error| error.voids_insurance())
     }
 }

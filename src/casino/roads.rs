@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::{Round, Side, Winner};
+use super::RoundResult;
+use crate::game::{Side, Winner};
 
 const ROWS: usize = 6;
 
@@ -22,6 +23,25 @@ pub struct Roads {
     pub small_road: Vec<DerivedMark>,
     /// The same, three streaks earlier.
     pub cockroach_pig: Vec<DerivedMark>,
+    pub next: AskRoad,
+}
+
+/// The "ask road": the marks that the derived roads would get if each side won next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct AskRoad {
+    pub banker: NextColors,
+    pub player: NextColors,
+}
+
+/// The next mark of each derived road. It is null where the road would get none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct NextColors {
+    #[schema(required)]
+    pub big_eye_boy: Option<MarkColor>,
+    #[schema(required)]
+    pub small_road: Option<MarkColor>,
+    #[schema(required)]
+    pub cockroach_pig: Option<MarkColor>,
 }
 
 /// A round on the bead plate. Columns and rows count from 0.
@@ -30,8 +50,10 @@ pub struct Bead {
     pub column: usize,
     pub row: usize,
     pub winner: Winner,
-    /// The winning total, or the tied one.
-    pub total: u8,
+    /// The winning total, or the tied one. Where only the winner is known it is null, and
+    /// `natural` and the pairs are false.
+    #[schema(required)]
+    pub total: Option<u8>,
     pub natural: bool,
     pub player_pair: bool,
     pub banker_pair: bool,
@@ -45,6 +67,9 @@ pub struct BigRoadMark {
     pub winner: Side,
     /// The ties that followed it. The first mark also counts those that came before it.
     pub ties: usize,
+    /// Player's hand in this win was a pair.
+    pub player_pair: bool,
+    pub banker_pair: bool,
 }
 
 /// A mark on big eye boy, the small road or cockroach pig.
@@ -64,37 +89,56 @@ pub enum MarkColor {
 }
 
 impl Roads {
-    pub fn new<'a>(rounds: impl IntoIterator<Item = &'a Round>) -> Self {
-        let bead_plate: Vec<Bead> = rounds.into_iter().enumerate().map(bead).collect();
+    pub fn new(results: &[RoundResult]) -> Self {
+        let bead_plate: Vec<Bead> = results.iter().enumerate().map(bead).collect();
         let big_road = big_road(&bead_plate);
         let streaks: Vec<usize> =
             big_road.chunk_by(|a, b| a.winner == b.winner).map(<[_]>::len).collect();
         let [big_eye_boy, small_road, cockroach_pig] =
             [1, 2, 3].map(|back| derived_road(&streaks, back));
-        Self { bead_plate, big_road, big_eye_boy, small_road, cockroach_pig }
+        let if_won_by = |side| {
+            let (streak, depth) = match (big_road.last(), streaks.last()) {
+                (Some(mark), Some(&length)) if mark.winner == side => (streaks.len() - 1, length),
+                _ => (streaks.len(), 0),
+            };
+            let [big_eye_boy, small_road, cockroach_pig] =
+                [1, 2, 3].map(|back| derived_color(&streaks, back, streak, depth));
+            NextColors { big_eye_boy, small_road, cockroach_pig }
+        };
+        let next = AskRoad { banker: if_won_by(Side::Banker), player: if_won_by(Side::Player) };
+        Self { bead_plate, big_road, big_eye_boy, small_road, cockroach_pig, next }
     }
 }
 
-fn bead((place, round): (usize, &Round)) -> Bead {
-    let (player, banker) = (round.hand(Side::Player), round.hand(Side::Banker));
+fn bead((place, result): (usize, &RoundResult)) -> Bead {
+    let round = result.round();
+    let is_pair = |side| round.is_some_and(|round| round.hand(side).is_pair());
     Bead {
         column: place / ROWS,
         row: place % ROWS,
-        winner: round.winner(),
-        total: player.total().max(banker.total()),
-        natural: round.is_natural(),
-        player_pair: player.is_pair(),
-        banker_pair: banker.is_pair(),
+        winner: result.winner(),
+        total: round.and_then(|round| Side::ALL.map(|it| round.hand(it).total()).into_iter().max()),
+        natural: round.is_some_and(|round| round.is_natural()),
+        player_pair: is_pair(Side::Player),
+        banker_pair: is_pair(Side::Banker),
     }
 }
 
 fn big_road(beads: &[Bead]) -> Vec<BigRoadMark> {
     let winners: Vec<Side> = beads.iter().filter_map(|bead| bead.winner.side()).collect();
-    let mut marks =
-        lay_out(&winners, |column, row, winner| BigRoadMark { column, row, winner, ties: 0 });
+    let mut marks = lay_out(&winners, |column, row, winner| BigRoadMark {
+        column,
+        row,
+        winner,
+        ties: 0,
+        player_pair: false,
+        banker_pair: false,
+    });
     let mut wins = 0_usize;
     for bead in beads {
         if bead.winner != Winner::Tie {
+            let mark = &mut marks[wins];
+            (mark.player_pair, mark.banker_pair) = (bead.player_pair, bead.banker_pair);
             wins += 1;
         } else if let Some(mark) = marks.get_mut(wins.saturating_sub(1)) {
             mark.ties += 1;
@@ -105,19 +149,22 @@ fn big_road(beads: &[Bead]) -> Vec<BigRoadMark> {
 
 /// The road that holds each mark of the big road against the streak `back` before its own.
 fn derived_road(streaks: &[usize], back: usize) -> Vec<DerivedMark> {
-    let color = |streak: usize, depth: usize| {
-        let repeats = if depth == 0 {
-            // A first mark ends the streak before it, so that one is judged.
-            streaks[streak.checked_sub(back + 1)?] == streaks[streak - 1]
-        } else {
-            streaks[streak.checked_sub(back)?] != depth
-        };
-        Some(if repeats { MarkColor::Red } else { MarkColor::Blue })
+    let colors = streaks.iter().enumerate().flat_map(|(streak, &length)| {
+        (0..length).filter_map(move |depth| derived_color(streaks, back, streak, depth))
+    });
+    lay_out(&colors.collect::<Vec<_>>(), |column, row, color| DerivedMark { column, row, color })
+}
+
+/// The color that such a road gets for the big road's mark at `depth` in `streak`. It depends only
+/// on the lengths of the earlier `streaks`.
+fn derived_color(streaks: &[usize], back: usize, streak: usize, depth: usize) -> Option<MarkColor> {
+    let repeats = if depth == 0 {
+        // A first mark ends the streak before it, so that one is judged.
+        streaks[streak.checked_sub(back + 1)?] == streaks[streak - 1]
+    } else {
+        streaks[streak.checked_sub(back)?] != depth
     };
-    let colors: Vec<MarkColor> = (streaks.iter().enumerate())
-        .flat_map(|(streak, &length)| (0..length).filter_map(move |depth| color(streak, depth)))
-        .collect();
-    lay_out(&colors, |column, row, color| DerivedMark { column, row, color })
+    Some(if repeats { MarkColor::Red } else { MarkColor::Blue })
 }
 
 /// Gives each streak of equal values the next free column. One that meets the bottom or another

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -17,15 +18,22 @@ pub type BySeat<T> = BTreeMap<SeatName, T>;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SeatName(Arc<str>);
 
-impl SeatName {
-    /// `None` if it is blank, has a control character, or is longer than [`MAX_NAME_CHARS`].
-    pub fn new(name: &str) -> Option<Self> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a name has 1 to {MAX_NAME_CHARS} characters, is not blank, and has no control character")]
+pub struct SeatNameError;
+
+impl FromStr for SeatName {
+    type Err = SeatNameError;
+
+    fn from_str(name: &str) -> Result<Self, SeatNameError> {
         let is_name = !name.trim().is_empty()
             && name.chars().nth(MAX_NAME_CHARS).is_none()
             && !name.contains(char::is_control);
-        is_name.then(|| Self(name.into()))
+        is_name.then(|| Self(name.into())).ok_or(SeatNameError)
     }
+}
 
+impl SeatName {
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -43,19 +51,23 @@ impl Serialize for SeatName {
     }
 }
 
+/// What one person's settled rounds at a shoe add up to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Total {
+    /// The rounds that they bet on.
+    pub rounds: u32,
+    pub net_cents: i64,
+}
+
 /// A value for each person in a round: the caller who deals it, who needs no seat, and the seats
 /// that bet on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bettors<T> {
     pub caller: T,
     pub seats: BySeat<T>,
 }
 
 impl<T> Bettors<T> {
-    pub(super) fn only(caller: T) -> Self {
-        Self { caller, seats: BySeat::new() }
-    }
-
     /// The caller's value if no seat is named.
     pub(super) fn get_mut(&mut self, seat: Option<&SeatName>) -> Option<&mut T> {
         seat.map_or(Some(&mut self.caller), |seat| self.seats.get_mut(seat))
@@ -65,6 +77,12 @@ impl<T> Bettors<T> {
         [&self.caller].into_iter().chain(self.seats.values())
     }
 
+    /// Each value with its seat. The caller's comes first, with none.
+    pub fn iter(&self) -> impl Iterator<Item = (Option<&SeatName>, &T)> {
+        let seats = self.seats.iter().map(|(name, value)| (Some(name), value));
+        [(None, &self.caller)].into_iter().chain(seats)
+    }
+
     pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut T> {
         [&mut self.caller].into_iter().chain(self.seats.values_mut())
     }
@@ -72,5 +90,14 @@ impl<T> Bettors<T> {
     pub fn map<U>(&self, value: impl Fn(&T) -> U) -> Bettors<U> {
         let seats = self.seats.iter().map(|(name, old)| (name.clone(), value(old))).collect();
         Bettors { caller: value(&self.caller), seats }
+    }
+
+    pub(super) fn try_map<U, E>(
+        &self,
+        value: impl Fn(Option<&SeatName>, &T) -> Result<U, E>,
+    ) -> Result<Bettors<U>, E> {
+        let seats =
+            self.seats.iter().map(|(name, old)| Ok((name.clone(), value(Some(name), old)?)));
+        Ok(Bettors { caller: value(None, &self.caller)?, seats: seats.collect::<Result<_, E>>()? })
     }
 }

@@ -4,12 +4,13 @@
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::Decks;
 use crate::game::{Card, Rank, Suit};
 
 /// Fisher-Yates from the last card down, over the ChaCha20 stream of `key`.
-pub fn shuffled(decks: u8, key: [u8; 32]) -> Vec<Card> {
+pub fn shuffled(decks: Decks, key: [u8; 32]) -> Vec<Card> {
     let suit = |suit| Rank::all().map(move |rank| Card::new(rank, Some(suit)));
-    let mut cards: Vec<Card> = (0..decks).flat_map(|_| Suit::ALL).flat_map(suit).collect();
+    let mut cards: Vec<Card> = (0..decks.count()).flat_map(|_| Suit::ALL).flat_map(suit).collect();
     let mut stream = ChaCha20Rng::from_seed(key);
     for last in (1..cards.len()).rev() {
         cards.swap(last, below(last as u32 + 1, || stream.next_u32()) as usize);

@@ -1,47 +1,83 @@
+use std::str::FromStr;
+
+use serde::Serialize;
+
 use crate::game::{Card, Rank};
 
-pub const STANDARD_DECKS: u8 = 8;
-/// The odds rely on this bound to keep most of their sums within 32 bits.
-pub const MAX_DECKS: u8 = 16;
+/// How many decks make up a shoe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Decks(u8);
 
-/// The cards that a shoe still holds, in no order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a shoe has 1 to {} decks", Decks::MAX.0)]
+pub struct DecksError;
+
+impl Decks {
+    pub const STANDARD: Self = Self(8);
+    /// The odds rely on this bound to keep their sums exact.
+    pub const MAX: Self = Self(16);
+
+    pub fn new(count: u8) -> Result<Self, DecksError> {
+        (1..=Self::MAX.0).contains(&count).then_some(Self(count)).ok_or(DecksError)
+    }
+
+    pub const fn count(self) -> u8 {
+        self.0
+    }
+}
+
+impl FromStr for Decks {
+    type Err = DecksError;
+
+    fn from_str(count: &str) -> Result<Self, DecksError> {
+        Self::new(count.parse().map_err(|_| DecksError)?)
+    }
+}
+
+/// A shoe does not hold as many of this card as were to come out of it. The card has no suit if
+/// its whole rank has run out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the shoe does not hold that many of {0}")]
+pub struct NotHeld(pub Card);
+
+/// The cards that a shoe still holds, in no order. The default is a full standard shoe.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stock {
     by_rank: [u8; 13],
     /// The most of each exact card that can be left. Cards removed by rank alone do not lower it.
     by_card: [[u8; 4]; 13],
 }
 
+impl Default for Stock {
+    fn default() -> Self {
+        Self::full(Decks::STANDARD)
+    }
+}
+
 impl Stock {
-    /// A full shoe of at most [`MAX_DECKS`].
-    pub fn full(decks: u8) -> Self {
+    pub fn full(Decks(decks): Decks) -> Self {
         Self { by_rank: [decks * 4; 13], by_card: [[decks; 4]; 13] }
     }
 
-    /// Takes out `count` of a card. Returns false, and takes none, if there are not so many.
-    #[must_use]
-    pub fn remove(&mut self, card: Card, count: u32) -> bool {
-        let rank = card.rank().index();
-        let exact = card.suit().map(|suit| &mut self.by_card[rank][suit as usize]);
-        let held = exact.as_deref().map_or(u8::MAX, |exact| *exact).min(self.by_rank[rank]);
-        let Some(count) = u8::try_from(count).ok().filter(|count| *count <= held) else {
-            return false;
-        };
-        if let Some(exact) = exact {
-            *exact -= count;
-        }
-        self.by_rank[rank] -= count;
-        true
+    /// A full shoe less these cards.
+    pub fn less(decks: Decks, gone: impl IntoIterator<Item = Card>) -> Result<Self, NotHeld> {
+        let mut stock = Self::full(decks);
+        stock.remove_all(gone).map(|()| stock)
     }
 
-    /// A full shoe less cards that are known to have come out of it.
-    pub fn less(decks: u8, dealt: impl IntoIterator<Item = Card>) -> Self {
-        let mut stock = Self::full(decks);
-        for card in dealt {
-            let held = stock.remove(card, 1);
-            debug_assert!(held, "{card} was dealt more often than the shoe holds it");
+    /// Takes out each card in turn, and stops at the first that is not there.
+    pub fn remove_all(&mut self, cards: impl IntoIterator<Item = Card>) -> Result<(), NotHeld> {
+        for card in cards {
+            let rank = card.rank().index();
+            let left = self.by_rank[rank].checked_sub(1);
+            let left = left.ok_or(NotHeld(Card::new(card.rank(), None)))?;
+            if let Some(suit) = card.suit() {
+                let exact = &mut self.by_card[rank][suit as usize];
+                *exact = exact.checked_sub(1).ok_or(NotHeld(card))?;
+            }
+            self.by_rank[rank] = left;
         }
-        stock
+        Ok(())
     }
 
     pub fn count(&self, rank: Rank) -> u64 {

@@ -1,9 +1,15 @@
 use std::fmt;
+use std::str::FromStr;
 
 use arrayvec::ArrayString;
 use serde::{Serialize, Serializer};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
+
+/// The text is not a card or a rank as the service writes it. `parse` reads people's spellings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a rank (A, 2 to 10, J, Q or K), and for a card an optional suit (H, C, D or S)")]
+pub struct ParseCardError;
 
 /// Ace (1) to king (13).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +35,22 @@ impl Rank {
 
     pub fn symbol(self) -> &'static str {
         ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][self.index()]
+    }
+}
+
+impl FromStr for Rank {
+    type Err = ParseCardError;
+
+    fn from_str(symbol: &str) -> Result<Self, ParseCardError> {
+        Ok(Self(match symbol.as_bytes() {
+            b"A" => 1,
+            [digit @ b'2'..=b'9'] => digit - b'0',
+            b"10" => 10,
+            b"J" => 11,
+            b"Q" => 12,
+            b"K" => 13,
+            _ => return Err(ParseCardError),
+        }))
     }
 }
 
@@ -89,6 +111,15 @@ impl Card {
             code.push(suit.letter());
         }
         code
+    }
+}
+
+impl FromStr for Card {
+    type Err = ParseCardError;
+
+    fn from_str(code: &str) -> Result<Self, ParseCardError> {
+        let suit = Suit::ALL.into_iter().find(|suit| code.ends_with(suit.letter()));
+        Ok(Self { rank: code[..code.len() - usize::from(suit.is_some())].parse()?, suit })
     }
 }
 

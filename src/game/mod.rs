@@ -8,10 +8,11 @@ mod round;
 mod tally;
 mod wager;
 
-pub use area::{Area, ByArea, CasinoArea, SideBet, area_schema};
-pub use card::{Card, Rank, Suit};
+pub use area::{Area, LOST, area_schema};
+pub use card::{Card, ParseCardError, Rank, Suit};
 pub use hand::Hand;
+pub use named::ParseNameError;
 pub(crate) use named::named_enum;
-pub use round::{Deal, Round};
+pub use round::{Deal, DealError, HandsError, Round};
 pub use tally::{Side, Tally, Winner};
-pub use wager::{Bets, Event, FixedPayout, LOST, MAX_STAKE};
+pub use wager::{Bets, MAX_STAKE};

@@ -1,5 +1,12 @@
+/// The text is the name of none of an enum's variants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of {}", .expected.join(", "))]
+pub struct ParseNameError {
+    pub expected: &'static [&'static str],
+}
+
 /// Declares an enum with each variant's name in the API, and from that one list writes `ALL`,
-/// `name` and the serialized form. No variant can be missing from any of them.
+/// `name`, `FromStr` and the serialized form. No variant can be missing from any of them.
 ///
 /// A name is taken as `tt`, since utoipa does not read a `rename` that was passed as a `literal`.
 macro_rules! named_enum {
@@ -23,6 +30,17 @@ macro_rules! named_enum {
                 }
             }
         }
+
+        impl std::str::FromStr for $kind {
+            type Err = $crate::game::ParseNameError;
+
+            fn from_str(name: &str) -> Result<Self, $crate::game::ParseNameError> {
+                match name {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err($crate::game::ParseNameError { expected: &[$($name),+] }),
+                }
+            }
+        }
     };
 }
 
@@ -33,12 +51,14 @@ mod tests {
     use serde_json::json;
     use utoipa::PartialSchema;
 
-    use crate::game::SideBet;
+    use crate::game::Winner;
 
     #[test]
-    fn answers_and_the_schema_have_the_same_names() {
-        let names = json!(SideBet::ALL.map(SideBet::name));
-        assert_eq!(names[1], "dragon_7");
-        assert_eq!([&json!(SideBet::ALL), &json!(SideBet::schema())["enum"]], [&names; 2]);
+    fn answers_the_schema_and_the_parser_have_the_same_names() {
+        let names = json!(["player", "banker", "tie"]);
+        assert_eq!([&json!(Winner::ALL), &json!(Winner::schema())["enum"]], [&names; 2]);
+        assert_eq!(Winner::ALL.map(|winner| winner.name().parse()), Winner::ALL.map(Ok));
+        let error = "Tie".parse::<Winner>().unwrap_err();
+        assert_eq!(error.to_string(), "expected one of player, banker, tie");
     }
 }

@@ -1,10 +1,31 @@
+use std::str::FromStr;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Card, Hand, Side, Tally, Winner};
+use super::{Card, Hand, ParseCardError, Side, Tally, Winner};
+
+/// Why some cards are not one round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DealError {
+    #[error(transparent)]
+    Card(#[from] ParseCardError),
+    #[error("the round is over after {0} cards")]
+    CardsLeftOver(usize),
+}
+
+/// Two hands that the drawing rules cannot give.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the drawing rules do not give {} its next card", .extra.name())]
+pub struct HandsError {
+    /// The round as far as the hands follow the rules.
+    pub deal: Deal,
+    /// The hand that has a further card.
+    pub extra: Side,
+}
 
 /// A round at any stage, from before its first card to after its last.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deal {
     player: Hand,
     banker: Hand,
@@ -14,10 +35,32 @@ pub struct Deal {
 impl Deal {
     /// Deals until the round is over or the cards run out, and takes no card beyond that.
     pub fn of(cards: impl IntoIterator<Item = Card>) -> Self {
-        let mut deal = Self::default();
         let mut cards = cards.into_iter();
+        Self::drawing(|_| cards.next())
+    }
+
+    /// The round that has exactly these cards, in the order they left the shoe.
+    pub fn exactly(cards: &[Card]) -> Result<Self, DealError> {
+        let deal = Self::of(cards.iter().copied());
+        let dealt = deal.cards_dealt();
+        if dealt < cards.len() { Err(DealError::CardsLeftOver(dealt)) } else { Ok(deal) }
+    }
+
+    /// The round in which Player and Banker hold exactly these cards. It may be unfinished.
+    pub fn of_hands(player: &[Card], banker: &[Card]) -> Result<Self, HandsError> {
+        let mut hands = [player.iter(), banker.iter()];
+        let deal = Self::drawing(|side| hands[side as usize].next().copied());
+        match Side::ALL.into_iter().find(|side| hands[*side as usize].len() > 0) {
+            Some(extra) => Err(HandsError { deal, extra }),
+            None => Ok(deal),
+        }
+    }
+
+    /// Asks `draw` for each card that is due, until the round is over or it has none.
+    fn drawing(mut draw: impl FnMut(Side) -> Option<Card>) -> Self {
+        let mut deal = Self::default();
         while let Some(side) = deal.next_card_to()
-            && let Some(card) = cards.next()
+            && let Some(card) = draw(side)
         {
             match side {
                 Side::Player => deal.player.push(card),
@@ -26,6 +69,11 @@ impl Deal {
             deal.tally = deal.tally.with(card.points());
         }
         deal
+    }
+
+    /// The cards in the order they left the deck.
+    pub fn cards(&self) -> impl Iterator<Item = Card> {
+        in_order(&self.player, &self.banker)
     }
 
     pub fn hand(&self, side: Side) -> &Hand {
@@ -60,6 +108,15 @@ impl Deal {
     fn into_round(self) -> Round {
         let Self { player, banker, tally } = self;
         Round { player, banker, winner: tally.leader(), natural: tally.is_natural() }
+    }
+}
+
+/// Reads cards in the order they left the shoe, with spaces between them: `2 6 3 KH`.
+impl FromStr for Deal {
+    type Err = DealError;
+
+    fn from_str(text: &str) -> Result<Self, DealError> {
+        Self::exactly(&text.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?)
     }
 }
 
@@ -100,9 +157,10 @@ impl Round {
 
     /// The cards in the order they left the deck.
     pub fn cards(&self) -> impl Iterator<Item = Card> {
-        (0..3)
-            .flat_map(|place| [self.player.cards().get(place), self.banker.cards().get(place)])
-            .flatten()
-            .copied()
+        in_order(&self.player, &self.banker)
     }
+}
+
+fn in_order<'a>(player: &'a Hand, banker: &'a Hand) -> impl Iterator<Item = Card> {
+    (0..3).flat_map(|at| [player.cards().get(at), banker.cards().get(at)]).flatten().copied()
 }

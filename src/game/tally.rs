@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::named_enum;
@@ -25,18 +24,17 @@ impl Side {
     }
 }
 
-/// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Winner {
-    Player,
-    Banker,
-    Tie,
+named_enum! {
+    /// Who won a round.
+    #[derive(ToSchema)]
+    pub enum Winner {
+        Player = "player",
+        Banker = "banker",
+        Tie = "tie",
+    }
 }
 
 impl Winner {
-    pub const ALL: [Self; 3] = [Self::Player, Self::Banker, Self::Tie];
-
     /// The higher of two totals wins.
     pub fn between(player: u8, banker: u8) -> Self {
         match player.cmp(&banker) {
@@ -66,7 +64,7 @@ impl From<Side> for Winner {
 }
 
 /// All that the drawing rules need to know of a round so far.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     dealt: u8,
     player: u8,

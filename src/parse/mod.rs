@@ -14,6 +14,8 @@ pub mod log;
 pub mod markup;
 pub mod noun;
 pub mod report;
+pub mod results;
+pub mod round;
 #[cfg(test)]
 mod tests;
 pub mod text;

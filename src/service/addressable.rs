@@ -1,8 +1,9 @@
 //! Where the thing that an id names is kept.
 
-use super::{Channel, Document, Failure, Id, Precondition, Repository, Versioned, WriteError};
+use super::{
+    Channel, Document, Failure, Id, Precondition, Repository, ShoeRecord, Versioned, WriteError,
+};
 use crate::bomb::Session;
-use crate::casino::Shoe;
 use crate::chat::Chat;
 
 /// A document that callers reach by its id.
@@ -33,7 +34,7 @@ pub trait Addressable: Document + Send + Sync {
     }
 }
 
-impl Addressable for Shoe {}
+impl Addressable for ShoeRecord {}
 
 /// A session has a record of its own, or else it is the module in hand of a chat.
 impl Addressable for Session {

@@ -15,15 +15,16 @@ pub use chats::ChatAnswer;
 pub use document::Document;
 pub use id::Id;
 pub use repository::*;
+pub use stored::shoe::{ShoeRecord, StoredBets, StoredShoe};
 
-use crate::casino::{Shoe, shuffled};
+use crate::casino::{Dealt, Decks};
 
-/// A new shoe, in the order that `seed` stands for or else in one that nobody can predict.
-pub fn shuffle(decks: u8, seed: Option<u64>) -> Result<Shoe, Failure> {
+/// The cards of a new shoe, in the order that `seed` stands for or else in one that nobody can predict.
+pub fn shuffle(decks: Decks, seed: Option<u64>) -> Result<Dealt, Failure> {
     let mut key = [0; 32];
     match seed {
         Some(seed) => key[..8].copy_from_slice(&seed.to_le_bytes()),
         None => getrandom::fill(&mut key)?,
     }
-    Ok(Shoe::new(shuffled(decks, key)))
+    Ok(Dealt::shuffled(decks, key))
 }

@@ -24,7 +24,7 @@ const MAX_WAIT: Duration = Duration::from_secs(10);
 const LOCKS: usize = 4096;
 
 /// A document as it is in the store.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Versioned<T> {
     pub id: Id,
     pub version: u64,

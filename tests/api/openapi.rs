@@ -79,6 +79,10 @@ impl Operation {
 fn the_examples_succeed_in_the_order_shown() {
     let (app, mut id) = (TestApp::start(), String::new());
     for operation in operations(&app) {
+        if operation.path.ends_with("/{id}/cards") {
+            let tracked = app.post("/v1/casino/shoes", &json!({"tracked": true}));
+            id = tracked.json["id"].as_str().unwrap().into();
+        }
         let reply = app.send(&operation.line(&id), &[], &operation.example);
         assert!(reply.status < 300, "{}: {}", operation.line(&id), reply.text);
         if reply.status == 201 {

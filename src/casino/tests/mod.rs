@@ -5,3 +5,5 @@ mod reported;
 mod roads;
 mod seats;
 mod shoes;
+mod tracked;
+mod values;

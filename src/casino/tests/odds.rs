@@ -1,21 +1,17 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use serde_json::{Value, json};
 
-use super::oracle::{self, Outcome};
-use super::play::any_rules;
-use crate::casino::{BankerRule, HouseRules, Odds, ReportedRound, Stock};
-use crate::game::{Area, Card, Deal, Rank, Side, SideBet};
-use crate::http::request;
-use crate::testing::{assert_refused, cards, read};
+use super::oracle::{self, OWN_TABLES, Outcome};
+use super::play::{any_rules, area, cards, decks, own_side_bet, row, rules};
+use super::reported::quote;
+use crate::casino::{
+    BankerRule, Decks, HouseRules, NotHeld, Odds, PayTable, ReportedRound, SideBet, Stock,
+};
+use crate::game::{Area, Card, Deal, Rank, Side};
 
-fn odds(request: Value) -> Result<Option<Odds>, String> {
-    read(&request, |fields| {
-        let (rules, (stock, deal)) =
-            (request::casino::rules(fields), request::casino::position(fields)?);
-        Some(Odds::new(&stock, &deal, &rules))
-    })
+fn full_shoe(count: u8, rules: &HouseRules) -> Odds {
+    Odds::new(&Stock::full(decks(count)), &Deal::default(), rules).unwrap()
 }
 
 #[track_caller]
@@ -46,7 +42,7 @@ fn the_published_counts_to_the_last_digit() {
             [1.2864, 1.0117, 15.7461, 29.4118, 29.4118],
         ),
     ] {
-        let odds = odds(json!({"decks": decks})).unwrap().unwrap();
+        let odds = full_shoe(decks, &HouseRules::default());
         assert_eq!([Area::Player, Area::Banker, Area::Tie].map(|area| odds.ways(area)), ways);
         assert_eq!(odds.total_ways(), ways.iter().sum::<u64>());
         assert_eq!(odds.ways(Area::PlayerPair) * pair.1, odds.total_ways() * pair.0);
@@ -56,23 +52,38 @@ fn the_published_counts_to_the_last_digit() {
     }
 }
 
-/// The two bonus figures are Wizard of Odds'. All come from an enumeration outside this crate.
+/// The two bonus figures are Wizard of Odds', and Big Tiger's is advancedadvantageplay.com's. All
+/// come from an enumeration outside this crate.
 #[test]
 fn the_edges_of_other_houses_to_the_last_digit() {
-    for (rules, area, edge) in [
-        (json!({"banker": "commission"}), "banker", 1.0579),
-        (json!({"banker": "half_on_six"}), "banker", 1.4581),
-        (json!({"banker": "ez"}), "banker", 1.0183),
-        (json!({"tie_pays": 9}), "tie", 4.8440),
-        (json!({"side_bets": ["either_pair"]}), "either_pair", 13.7099),
-        (json!({"side_bets": "Dragon 7"}), "dragon_7", 7.6113),
-        (json!({"side_bets": "dragon7, panda8"}), "panda_8", 10.1876),
-        (json!({"side_bets": ["lucky_6"]}), "lucky_6", 16.6836),
-        (json!({"side_bets": ["player_bonus"]}), "player_bonus", 2.6517),
-        (json!({"side_bets": ["banker_bonus"]}), "banker_bonus", 9.3731),
+    let side_bet = |name, edge| (rules("commission", &[name]), name, edge);
+    let tie_on_six = row(&[("winner", vec![2]), ("player_total", vec![6])], 4500);
+    let at_45 =
+        SideBet::own("tiger_tie".parse().unwrap(), PayTable::new(vec![tie_on_six]).unwrap());
+    for (rules, name, edge) in [
+        (rules("commission", &[]), "banker", 1.0579),
+        (rules("half_on_six", &[]), "banker", 1.4581),
+        (rules("ez", &[]), "banker", 1.0183),
+        (HouseRules::new(BankerRule::Ez, 9, 11, []).unwrap(), "tie", 4.8440),
+        (HouseRules::new(BankerRule::Ez, 8, 11, [at_45]).unwrap(), "tiger_tie", 11.4952),
+        side_bet("either_pair", 13.7099),
+        side_bet("dragon_7", 7.6113),
+        side_bet("panda_8", 10.1876),
+        side_bet("lucky_6", 16.6836),
+        side_bet("player_bonus", 2.6517),
+        side_bet("banker_bonus", 9.3731),
+        side_bet("big_tiger", 15.2533),
+        side_bet("small_tiger", 14.3325),
+        side_bet("tiger_tie", 30.7354),
+        side_bet("lucky_7", 18.2961),
+        side_bet("big", 4.3457),
+        side_bet("small", 5.2829),
     ] {
-        let values = json!(odds(json!({"rules": rules})).unwrap().unwrap().expected_values());
-        assert_near(-100.0 * values[area].as_f64().unwrap(), edge, 4);
+        assert_near(
+            -100.0 * full_shoe(8, &rules).expected_values().get(area(name)).unwrap(),
+            edge,
+            4,
+        );
     }
 }
 
@@ -136,10 +147,10 @@ fn assert_agrees(odds: &Odds, rules: &HouseRules, outcomes: &HashMap<Outcome, u6
 #[test]
 fn the_largest_shoe_overflows_nothing() {
     let outcomes = enumerate(&mut Vec::new(), &mut [64; 14]);
-    for banker in BankerRule::ALL {
-        let rules = HouseRules::new(banker, 50, 50, &SideBet::ALL).unwrap();
-        let odds = Odds::new(&Stock::full(16), &Deal::default(), &rules).unwrap();
-        assert_agrees(&odds, &rules, &outcomes);
+    let known = |banker| HouseRules::new(banker, 50, 50, SideBet::known().to_vec()).unwrap();
+    let own = HouseRules::new(BankerRule::Ez, 1, 1, (0..16).map(own_side_bet)).unwrap();
+    for rules in BankerRule::ALL.map(known).into_iter().chain([own, HouseRules::default()]) {
+        assert_agrees(&full_shoe(16, &rules), &rules, &outcomes);
     }
     let endings: std::collections::HashSet<_> =
         outcomes.keys().map(|it| (it.totals, it.drew)).collect();
@@ -147,9 +158,10 @@ fn the_largest_shoe_overflows_nothing() {
 }
 
 #[test]
-fn random_shoes_agree_with_plain_enumeration() {
+fn random_pay_tables_on_depleted_shoes_agree_with_plain_enumeration() {
     let mut rng = Rng::with_seed(6);
-    let symbol = |rank: u8| Rank::new(rank).unwrap().symbol();
+    let card = |rank: u8| Card::new(Rank::new(rank).unwrap(), None);
+    let own: Vec<SideBet> = (0..OWN_TABLES.len()).map(own_side_bet).collect();
     for case in 0..140 {
         // Few ranks keep the enumeration short; every shoe size from six cards up is met.
         let mut left = [0; 14];
@@ -162,19 +174,20 @@ fn random_shoes_agree_with_plain_enumeration() {
             left[usize::from(*rank)] <= 64
         });
         left = left.map(|count| count.min(64));
-        let removed: Value =
-            (1..14).map(|rank| (symbol(rank), json!(64 - left[usize::from(rank)]))).collect();
-
-        let used = Deal::of(shoe.iter().map(|rank| Card::new(Rank::new(*rank).unwrap(), None)))
-            .cards_dealt();
-        let mut dealt = shoe[..(case % 7).min(used)].to_vec();
+        let used = Deal::of(shoe.iter().copied().map(card)).cards_dealt();
+        // Half of the cases are before the first card, which has a method of its own.
+        let mut dealt = shoe[..(case % 7).min(used) * (case / 2 % 2)].to_vec();
         dealt.iter().for_each(|rank| left[usize::from(*rank)] -= 1);
-        let cards: Vec<&str> = dealt.iter().map(|rank| symbol(*rank)).collect();
+        let gone = (1..14).flat_map(|rank| vec![card(rank); 64 - left[usize::from(rank)] as usize]);
+        let stock = Stock::less(Decks::MAX, gone).unwrap();
+        let deal = Deal::of(dealt.iter().copied().map(card));
+
         let outcomes = enumerate(&mut dealt, &mut left);
-        let every_bet = HouseRules::new(BankerRule::ALL[case % 3], 9, 1, &SideBet::ALL).unwrap();
+        let some_own = rng.choose_multiple(own.iter().cloned(), 4);
+        let every_bet = SideBet::known().iter().cloned().chain(some_own);
+        let every_bet = HouseRules::new(BankerRule::ALL[case % 3], 9, 1, every_bet).unwrap();
         for rules in [HouseRules::default(), every_bet, any_rules(&mut rng)] {
-            let request = json!({"decks": 16, "removed": removed, "cards": cards, "rules": rules});
-            assert_agrees(&odds(request).unwrap().unwrap(), &rules, &outcomes);
+            assert_agrees(&Odds::new(&stock, &deal, &rules).unwrap(), &rules, &outcomes);
         }
     }
 }
@@ -205,15 +218,16 @@ fn over_all_ways<const N: usize>(
 #[test]
 fn the_published_figures_in_mid_round() {
     let chances = over_all_ways([0, 5], |round| {
-        let odds = odds(json!({"cards": round.cards})).unwrap().unwrap();
+        let stock = Stock::less(Decks::STANDARD, round.cards.clone()).unwrap();
+        let odds = Odds::new(&stock, &Deal::of(round.cards.clone()), &round.rules).unwrap();
         [Area::Player, Area::Banker, Area::Tie].map(|area| *odds.probabilities().get(area).unwrap())
     });
     for (chance, published) in chances.into_iter().zip([0.319_950, 0.638_715, 0.041_335]) {
         assert_near(chance, published, 6);
     }
-    let [insurance_wins] = over_all_ways([0, 5], |round| [round.quote().unwrap().probability]);
+    let [insurance_wins] = over_all_ways([0, 5], |round| [quote(round).unwrap().probability]);
     assert_near(insurance_wins, 0.319_950, 6);
-    let [edge] = over_all_ways([5, 6], |round| [round.quote().unwrap().expected_value]);
+    let [edge] = over_all_ways([5, 6], |round| [quote(round).unwrap().expected_value]);
     assert_near(edge, 0.0844, 4);
 }
 
@@ -221,42 +235,26 @@ fn the_published_figures_in_mid_round() {
 fn insurance_that_wins_on_a_tie_counts_the_tie() {
     // Player 9 against 0. Banker cannot win, and ties with any of the 31 nines among 411 cards.
     let round = ReportedRound { cards: cards("K K K K 9"), ..ReportedRound::default() };
-    let quote = round.quote().unwrap();
+    let quote = quote(&round).unwrap();
     assert_eq!((quote.side, quote.wins_on_tie), (Side::Player, true));
     assert_near(quote.probability, 31.0 / 411.0, 12);
     assert_near(quote.expected_value, (9.0 * 31.0 - 380.0) / 411.0, 12);
 }
 
 #[test]
+fn insurance_is_priced_on_the_cards_that_are_left() {
+    // Banker's 6 loses to Player's 2 with a four or a five. One deck has eight, and three are gone.
+    let stock = Stock::less(decks(1), cards("4 4 5 9")).unwrap();
+    let round = ReportedRound { cards: cards("2 6 3 K 7"), stock, ..ReportedRound::default() };
+    assert_near(quote(&round).unwrap().probability, 5.0 / 43.0, 12);
+}
+
+#[test]
 fn a_shoe_cannot_lose_cards_that_it_does_not_hold() {
-    assert_eq!(
-        odds(json!({"removed": "A A K"})),
-        odds(json!({"removed": {"ace": "2", "K": 1, "Q": null}, "decks": 8}))
-    );
-    assert_eq!(
-        odds(json!({"decks": 1, "removed": "AS AH AC AD"})),
-        odds(json!({"decks": 1, "removed": {"A": 4}}))
-    );
-    for (request, words) in [
-        (
-            json!({"decks": 1, "removed": {"A": 5}}),
-            "removed: The shoe does not hold that many of A",
-        ),
-        (
-            json!({"decks": 1, "removed": "AS AS"}),
-            "removed: The shoe does not hold that many of AS",
-        ),
-        (json!({"decks": 1, "removed": {"A": 4}, "cards": "AS"}), "cards: The shoe does not hold"),
-        (json!({"removed": {"A": 65}}), "removed: A: Give a whole number from 0 to 64"),
-        (json!({"removed": {"A K": 1}}), "not one card"),
-        (json!({"cards": "9 K K K 2"}), "cards: The round is over after 4 cards"),
-        (json!({"decks": 0}), "decks: Give a whole number from 1 to 16"),
-    ] {
-        assert_refused(odds(request), words);
+    for (gone, missing) in [("A A A A A", "A"), ("AS AS", "AS"), ("A A A A AS", "A")] {
+        assert_eq!(Stock::less(decks(1), cards(gone)), Err(NotHeld(missing.parse().unwrap())));
     }
-    assert_eq!(odds(json!({"decks": 17, "removed": {"A": 60}})).unwrap_err().lines().count(), 1);
-    let five_left: Value = Rank::all()
-        .map(|rank| (rank.symbol(), json!(if rank.index() < 5 { 3 } else { 4 })))
-        .collect();
-    assert_eq!(odds(json!({"decks": 1, "removed": five_left})), Ok(None));
+    let all_but_five = Rank::all().flat_map(|rank| [Card::new(rank, None); 4]).skip(5);
+    let stock = Stock::less(decks(1), all_but_five).unwrap();
+    assert_eq!(Odds::new(&stock, &Deal::default(), &HouseRules::default()), None);
 }

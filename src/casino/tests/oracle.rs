@@ -1,5 +1,9 @@
 //! The game and its payouts, written out afresh so that the engine has something to be held to.
 
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+
 use crate::casino::{BankerRule, HouseRules};
 
 /// All that any bet depends on, for Player and then Banker.
@@ -59,6 +63,59 @@ pub fn cents(area: &str, outcome: Outcome, rules: &HouseRules) -> i64 {
         "lucky_6" => to_one(banker == 6 && player < 6, if drew[1] { 20 } else { 12 }),
         "player_bonus" => bonus(player, banker, drew[0]),
         "banker_bonus" => bonus(banker, player, drew[1]),
-        other => panic!("{other} has no payout here"),
+        "big_tiger" => to_one(banker == 6 && player < 6 && drew[1], 50),
+        "small_tiger" => to_one(banker == 6 && player < 6 && !drew[1], 22),
+        "tiger_tie" => to_one(banker == 6 && player == 6, 35),
+        "lucky_7" => to_one(player == 7 && banker < 7, if drew[0] { 15 } else { 6 }),
+        "big" if drew[0] || drew[1] => 54,
+        "small" if !drew[0] && !drew[1] => 150,
+        "big" | "small" => -100,
+        own => {
+            let rows = &OWN_TABLES[own.strip_prefix("own_").unwrap().parse::<usize>().unwrap()];
+            let holds = |(name, values): &Term| values.contains(&fact(name, outcome));
+            rows.iter().find(|(when, _)| when.iter().all(holds)).map_or(-100, |row| row.1.into())
+        }
+    }
+}
+
+/// A fact's name, and the values that a row takes for it.
+pub type Term = (&'static str, Vec<u8>);
+pub type Row = (Vec<Term>, u32);
+
+/// The random pay tables `own_0`, `own_1` and so on. Some of their rows can never match.
+pub static OWN_TABLES: LazyLock<Vec<Vec<Row>>> = LazyLock::new(|| {
+    let facts = [
+        ("winner", 0..3),
+        ("player_total", 0..10),
+        ("banker_total", 0..10),
+        ("player_cards", 2..4),
+        ("banker_cards", 2..4),
+        ("cards", 4..7),
+        ("margin", 0..10),
+        ("natural", 0..2),
+    ];
+    let mut rng = Rng::with_seed(25);
+    let row = |rng: &mut Rng| {
+        let terms = (0..rng.usize(1..5)).map(|_| {
+            let (name, values) = rng.choice(&facts).unwrap();
+            (*name, (0..rng.usize(1..4)).map(|_| rng.u8(values.clone())).collect())
+        });
+        (terms.collect(), [0, 500_000, rng.u32(..200), rng.u32(..9000)][rng.usize(..4)])
+    };
+    (0..64).map(|_| (0..rng.usize(4..=32)).map(|_| row(&mut rng)).collect()).collect()
+});
+
+fn fact(name: &str, Outcome { totals: [player, banker], drew, .. }: Outcome) -> u8 {
+    match name {
+        "winner" if player == banker => 2,
+        "winner" => u8::from(banker > player),
+        "player_total" => player,
+        "banker_total" => banker,
+        "player_cards" => 2 + u8::from(drew[0]),
+        "banker_cards" => 2 + u8::from(drew[1]),
+        "cards" => 4 + u8::from(drew[0]) + u8::from(drew[1]),
+        "margin" => player.max(banker) - player.min(banker),
+        "natural" => u8::from(player > 7 && !drew[0] || banker > 7 && !drew[1]),
+        other => panic!("{other} is no fact"),
     }
 }

@@ -1,15 +1,14 @@
 use std::collections::HashSet;
 
-use crate::casino::{DerivedMark, MarkColor, Roads};
-use crate::game::{Deal, Round, Side};
-use crate::testing::cards;
+use crate::casino::{DerivedMark, MarkColor, Roads, RoundResult};
+use crate::game::{Deal, Side};
 
 /// The roads of rounds that end as these letters say.
 fn roads(results: &str) -> Roads {
-    let [player, banker, tie] =
-        ["9 2 K 2", "4 8 4 A", "7 K K 7"].map(|dealt| Deal::of(cards(dealt)).round().unwrap());
-    let round = |letter| -> &Round { [&player, &banker, &tie]["PBT".find(letter).unwrap()] };
-    Roads::new(results.chars().map(round))
+    let rounds = ["9 2 K 2", "4 8 4 A", "7 K K 7"]
+        .map(|dealt| RoundResult::Seen(dealt.parse::<Deal>().unwrap().finish().unwrap()));
+    let round = |letter| rounds["PBT".find(letter).unwrap()].clone();
+    Roads::new(&results.chars().map(round).collect::<Vec<_>>())
 }
 
 /// Streaks of these lengths, from Banker.
@@ -68,13 +67,59 @@ fn the_published_worked_example() {
     assert_eq!(derived(&roads.big_eye_boy), columns(&eye, ['r', 'b']));
 }
 
+/// Two shoes from the tests of FreemindTrader/BaccaratEngine.net, with the first marks of their
+/// derived roads as given there.
+#[test]
+fn two_shoes_from_another_scoreboard() {
+    let first = roads(
+        "BPBPBBPBBPPPBTBBBPTPPPBPBPPBBTPBPBBPBPBPTPPBPTBPPPBBPBPBPBPBBPBPPBBPPPBBPPBPPPTPPBBTPPBPBTBTBPBBPPBP",
+    );
+    let second = roads(
+        "PPBBPBPPPTPPTBPPBBTPPPPPPPBBBPPTTPPBPPPTPPBBTPPBTPBPPPBPBBTPPPPPPBBPBBBBBTPBPBPBBBPBBPPPBTBBBBBBPBPB",
+    );
+    for (road, starts) in [
+        (first.big_eye_boy, "rrrbbbbbrbbrrbbrrrrbrrbbrrbrrbbbrrrbrbbrrbrbrbbrrrrrrbbbrbbrrr"),
+        (second.big_eye_boy, "rrbrbrrrbbbbrrrbrrrrbrrbrrbbbbrrrbrbrrbrrbrbbrbbrbrrrbrbbbrrr"),
+        (second.small_road, "bbbrrrbrrbbbrbrrrrbrbbrrrbbrrrbbbb"),
+        (second.cockroach_pig, "brbrrbrbbrbbrrrrrbrbbrbrbbrrbrbrbbbbbbbrbrrrbbrrrrbbbbrrrr"),
+    ] {
+        assert_eq!(road.iter().map(letter).take(starts.len()).collect::<String>(), starts);
+    }
+}
+
+#[test]
+fn the_ask_road_is_the_mark_that_is_then_made() {
+    let mut rng = fastrand::Rng::with_seed(25);
+    for _ in 0..400 {
+        let results: String = (0..rng.usize(..30))
+            .map(|_| rng.choice(b"BBBPPPT").map(|it| char::from(*it)).unwrap())
+            .collect();
+        let now = roads(&results);
+        for (winner, asked) in [('B', now.next.banker), ('P', now.next.player)] {
+            let then = roads(&format!("{results}{winner}"));
+            let made =
+                |before: &[_], after: &[DerivedMark]| after.get(before.len()).map(|it| it.color);
+            assert_eq!(asked.big_eye_boy, made(&now.big_eye_boy, &then.big_eye_boy), "{results}");
+            assert_eq!(asked.small_road, made(&now.small_road, &then.small_road), "{results}");
+            assert_eq!(asked.cockroach_pig, made(&now.cockroach_pig, &then.cockroach_pig));
+        }
+    }
+}
+
+#[test]
+fn the_big_road_shows_each_wins_pairs() {
+    let pairs = roads("TPTB").big_road.into_iter().map(|it| (it.player_pair, it.banker_pair));
+    assert!(pairs.eq([(false, true), (true, false)]));
+}
+
 #[test]
 fn the_bead_plate_has_every_round_down_each_column() {
     let plate = roads("PBTBBPTP").bead_plate;
     let initial = |bead: &crate::casino::Bead| format!("{:?}", bead.winner).remove(0);
     assert_eq!(grid(plate.iter().map(|it| (it.column, it.row, initial(it)))), "PT|BP|T|B|B|P");
-    let facts =
-        plate.iter().map(|bead| (bead.total, bead.natural, bead.player_pair, bead.banker_pair));
+    let facts = plate
+        .iter()
+        .map(|bead| (bead.total.unwrap(), bead.natural, bead.player_pair, bead.banker_pair));
     let expected = [(9, true, false, true), (9, true, true, false), (7, false, false, false)];
     assert!(facts.take(3).eq(expected));
 }

@@ -54,6 +54,7 @@ pub enum Code {
     ShuttingDown,
     Damaged,
     UnsupportedMediaType,
+    RoundOpen,
 }
 
 impl Code {
@@ -70,6 +71,7 @@ impl Code {
             | Self::TooManyChanges
             | Self::InsuranceOpen
             | Self::NoInsuranceOpen
+            | Self::RoundOpen
             | Self::ShoeFinished
             | Self::TableFull => StatusCode::CONFLICT,
             Self::StaleVersion => StatusCode::PRECONDITION_FAILED,

@@ -1,6 +1,7 @@
 //! Requests: a body and a query become fields, and the fields become typed values. The OpenAPI
 //! schema of a request comes from running its reader, so the two cannot differ.
 
+pub mod bets;
 pub mod body;
 pub mod bomb;
 mod canonical;
@@ -30,7 +31,6 @@ pub use message::ChatMessage;
 pub use reader::{Field, Notation, Reader, Shape};
 pub use value::{MAX_DEPTH, Unreadable, Value};
 
-pub use crate::parse::bets;
 pub use crate::wording::{FieldError, Invalid};
 
 /// A value, or a sentence that tells its writer what is wrong with it.

@@ -10,6 +10,8 @@ use super::{ParseResult, Value};
 pub enum Shape {
     Text,
     Flag,
+    /// A number that may have decimals.
+    Decimal,
     Whole {
         min: u64,
         max: u64,

@@ -43,7 +43,9 @@ pub(super) fn register<T: ToSchema>(components: &mut Components) -> String {
 
 fn schema(shape: Shape, components: &mut Components) -> RefOr<Schema> {
     match shape {
-        Shape::Text | Shape::Flag | Shape::Whole { .. } => scalar(shape, false).into(),
+        Shape::Text | Shape::Flag | Shape::Decimal | Shape::Whole { .. } => {
+            scalar(shape, false).into()
+        }
         Shape::List(item) => ArrayBuilder::new().items(schema(*item, components)).into(),
         Shape::Map(value) => {
             ObjectBuilder::new().additional_properties(Some(schema(*value, components))).into()
@@ -84,6 +86,7 @@ fn scalar(shape: Shape, nullable: bool) -> ObjectBuilder {
     };
     match shape {
         Shape::Flag => typed(Type::Boolean),
+        Shape::Decimal => typed(Type::Number),
         Shape::Whole { min, max } => {
             let bits =
                 if i32::try_from(max).is_ok() { KnownFormat::Int32 } else { KnownFormat::Int64 };

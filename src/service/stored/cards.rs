@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Card, Rank, Suit};
+use crate::game::Card;
 
 /// Cards with a space between them: `10H JD 7`. No other spelling is read.
 #[derive(Serialize, Deserialize)]
@@ -19,26 +19,19 @@ impl StoredCards {
         Self(text)
     }
 
-    pub fn read(&self) -> Option<Vec<Card>> {
-        self.0.split_terminator(' ').map(card).collect()
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
-}
 
-fn card(code: &str) -> Option<Card> {
-    let suit = match code.as_bytes().last()? {
-        b'H' => Some(Suit::Hearts),
-        b'C' => Some(Suit::Clubs),
-        b'D' => Some(Suit::Diamonds),
-        b'S' => Some(Suit::Spades),
-        _ => None,
-    };
-    let symbol = &code[..code.len() - usize::from(suit.is_some())];
-    Some(Card::new(Rank::all().find(|rank| rank.symbol() == symbol)?, suit))
+    pub fn read(&self) -> Option<Vec<Card>> {
+        self.0.split_terminator(' ').map(|code| code.parse().ok()).collect()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::{Rank, Suit};
 
     #[test]
     fn every_card_comes_back() {

@@ -7,7 +7,7 @@ mod cards;
 mod chat;
 mod session;
 mod setup;
-mod shoe;
+pub mod shoe;
 
 /// The stored twin of a plain enum. Its variants' names are the format, and a variant that it
 /// lacks fails to compile.

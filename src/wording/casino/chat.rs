@@ -2,40 +2,50 @@
 //!
 //! Every line starts with the service's own words, so no seat's name can open a heading or a list.
 
-use super::Ruling;
+use super::rulings;
 use super::terms::{self, gain, name};
 use crate::casino::{
-    Bettor, BySeat, DerivedMark, MarkColor, Odds, Quote, Resolution, Roads, SeatName, SettledRound,
-    Settlement, Shoe, ShoeStatus, UnfinishedRound,
+    Bettor, BySeat, DealerError, DerivedMark, MarkColor, NextColors, Odds, Quote, Resolution,
+    Roads, RoundResult, SeatName, SettledRound, Settlement, Shoe, ShoeStatus, Source,
+    UnfinishedRound,
 };
-use crate::game::{Area, Deal, Side, Winner};
+use crate::game::{Area, Card, Side, Winner};
 use crate::wording::message::Message;
 use crate::wording::{area, counted, joined, side};
 
 /// A list of seats that is longer than this drops its running totals, so that everyone fits.
 const ROOM_FOR_SEATS: usize = 1400;
 
-pub fn round(resolution: &Resolution, rulings: &[Ruling]) -> String {
+pub fn round(resolution: &Resolution) -> String {
     let mut message = Message::default();
     match resolution {
         Resolution::Complete(settled) => finished(&mut message, settled),
         Resolution::NeedsCard(round) => unfinished(&mut message, round),
     }
-    rulings.iter().for_each(|ruling| message.line(&format!("Ruling: {}", ruling.detail)));
     message.finish_long()
 }
 
-fn finished(message: &mut Message, SettledRound { round, bettors }: &SettledRound) {
-    let settlement = &bettors.caller;
+/// `Player wins, 8 to 0. Player 5D 3S (8), Banker QC JC (0).`
+pub fn result(result: &RoundResult) -> String {
+    let (round, winner) = match (result.round(), result.winner().side()) {
+        (Some(round), winner) => (round, winner),
+        (None, Some(winner)) => return format!("{} wins. The cards were missed.", side(winner)),
+        (None, None) => return "A tie. The cards were missed.".into(),
+    };
     let [player, banker] = Side::ALL.map(|side| round.hand(side));
-    let result = match round.winner().side() {
+    let won = match winner {
         Some(winner) => {
             let [won, lost] = [winner, winner.other()].map(|side| round.hand(side).total());
             format!("{} wins, {won} to {lost}.", side(winner))
         }
         None => format!("A tie, on {}.", player.total()),
     };
-    message.line(&format!("{result} {}", terms::hands(player, banker)));
+    format!("{won} {}", terms::hands(player, banker))
+}
+
+fn finished(message: &mut Message, round: &SettledRound) {
+    let settlement = &round.bettors.caller;
+    message.line(&result(&round.result));
     if !settlement.bets.is_empty() {
         let bets = settlement.areas.iter().map(|(area, &cents)| {
             format!("{} ({})", terms::bet(area, settlement.bets.on(area)), gain(cents))
@@ -43,6 +53,13 @@ fn finished(message: &mut Message, SettledRound { round, bettors }: &SettledRoun
         let insurance = insurance_results(settlement).map(|result| format!("insurance {result}"));
         let all = joined(bets.chain(insurance), ", ");
         message.line(&format!("Your bets: {all}. Net {}.", gain(settlement.net_cents())));
+    }
+    ruled(message, &round.dealer_errors, &round.result.cards().collect::<Vec<_>>());
+}
+
+fn ruled(message: &mut Message, errors: &[DealerError], cards: &[Card]) {
+    for ruling in rulings(errors, cards) {
+        message.line(&format!("Ruling: {}", ruling.detail));
     }
 }
 
@@ -52,19 +69,20 @@ fn insurance_results(settlement: &Settlement) -> impl Iterator<Item = String> {
 }
 
 fn unfinished(message: &mut Message, round: &UnfinishedRound) {
-    let deal = Deal::of(round.cards.iter().copied());
+    let deal = round.open.deal();
     let hands = terms::hands(deal.hand(Side::Player), deal.hand(Side::Banker));
     message.line(&format!("{hands} The next card goes to {}.", side(round.next_card_to)));
     if let Some(quote) = &round.quote {
         message.line(&offer(quote));
     }
-    let covers = round.bettors.caller.stakes.insurance.iter().copied();
+    let covers = round.open.bettors.caller.insurance.iter().copied();
     if let Some(line) = list("Your insurance", covers.map(terms::cover)) {
         message.line(&line);
     }
+    ruled(message, &round.open.dealer_errors, &round.open.cards);
 }
 
-fn offer(quote: &Quote) -> String {
+pub fn offer(quote: &Quote) -> String {
     let which = if quote.offer_number > 1 { "Second offer of insurance" } else { "Insurance" };
     let (who, tie) = (side(quote.side), if quote.wins_on_tie { " or ties" } else { "" });
     let price = terms::price(quote.probability, quote.expected_value);
@@ -86,25 +104,37 @@ pub fn odds(odds: &Odds) -> String {
     message.finish_long()
 }
 
+/// The known side bets, each with its house edge.
+pub fn side_bets<'a>(edges: impl IntoIterator<Item = (&'a str, f64)>) -> String {
+    let mut message = Message::default();
+    for (name, edge) in edges {
+        message.line(&format!("{name}: house edge {:.2}%.", 100.0 * edge));
+    }
+    message.finish_long()
+}
+
 /// Only this message has the shoe's id, which is the key to it and so not for a channel.
 pub fn new_shoe(shoe: &Shoe, id: &str) -> String {
     let mut message = Message::default();
-    let (decks, burned) = (counted(shoe.decks(), "deck"), counted(shoe.burned() as u64, "card"));
-    message.line(&format!(
-        "A shoe of {decks}. {} was turned up, and {burned} burned.",
-        shoe.turned_up()
-    ));
+    let decks = counted(shoe.decks().count(), "deck");
+    message.line(&match shoe.source() {
+        Source::Dealt(dealt) => {
+            let (turned_up, burned) = (dealt.turned_up(), counted(dealt.burned() as u64, "card"));
+            format!("A shoe of {decks}. {turned_up} was turned up, and {burned} burned.")
+        }
+        Source::Tracked(_) => format!("Following a shoe of {decks}. {}", progress(shoe)),
+    });
     message.line(&terms::rules(shoe.rules()));
     message.line(&format!("Shoe {id}"));
-    message.finish()
+    message.finish_long()
 }
 
 /// The round in play or else the last one, and where the shoe stands.
 pub fn shoe(shoe: &Shoe) -> String {
     let mut message = Message::default();
-    if let Some(round) = shoe.paused() {
+    if let Some(round) = shoe.unfinished() {
         unfinished(&mut message, &round);
-        waiting(&mut message, round.bettors.caller.may_insure, &round.bettors.seats);
+        waiting(&mut message, round.open.bettors.caller.may_insure, &round.open.bettors.seats);
     } else {
         if let Some(last) = shoe.history().last() {
             finished(&mut message, last);
@@ -125,7 +155,7 @@ fn waiting(message: &mut Message, caller: bool, seats: &BySeat<Bettor>) {
         message.line(&line);
     }
     let bought = seats.iter().flat_map(|(seat, bettor)| {
-        let covers = bettor.stakes.insurance.iter();
+        let covers = bettor.insurance.iter();
         covers.map(move |&cover| format!("{} {}", name(seat), terms::cover(cover)))
     });
     if let Some(line) = list("Insured", bought) {
@@ -159,18 +189,15 @@ fn seat_results(message: &mut Message, shoe: &Shoe, seats: &BySeat<Settlement>) 
 }
 
 fn progress(shoe: &Shoe) -> String {
-    let played = counted(shoe.history().len() as u64, "round");
-    let has_bet = shoe.history().iter().any(|past| !past.bettors.caller.bets.is_empty());
+    let played = counted(shoe.results().len() as u64, "round");
+    let has_bet = shoe.totals().caller.rounds > 0;
     let total =
         if has_bet { format!(" Your total: {}.", gain(shoe.net_cents())) } else { String::new() };
-    let stage = match (shoe.status(), shoe.is_cut()) {
-        (ShoeStatus::Finished, _) => "The shoe is finished.".into(),
-        (ShoeStatus::Ready | ShoeStatus::InsuranceOpen, true) => {
-            "The cut card is out, so the next round is the last.".into()
-        }
-        (ShoeStatus::Ready | ShoeStatus::InsuranceOpen, false) => {
-            format!("{} cards left.", shoe.cards_left())
-        }
+    let stage = match shoe.source() {
+        _ if shoe.status() == ShoeStatus::Finished => "The shoe is finished.".into(),
+        _ if shoe.is_cut() => "The cut card is out, so the next round is the last.".into(),
+        Source::Dealt(_) => format!("{} cards left.", shoe.cards_left()),
+        Source::Tracked(_) => format!("{} not seen.", counted(shoe.cards_left() as u64, "card")),
     };
     format!("Dealt: {played}. {stage}{total}")
 }
@@ -224,8 +251,27 @@ pub fn roads(roads: &Roads) -> String {
             message.line(&format!("{road}: {marks}"));
         }
     }
+    for (winner, next) in [(Side::Banker, roads.next.banker), (Side::Player, roads.next.player)] {
+        if let Some(line) = ask_road(winner, next) {
+            message.line(&line);
+        }
+    }
     message.line("No road predicts anything.");
     message.finish_long()
+}
+
+/// `If Banker wins next: big eye boy red, small road blue.`, if any road would get a mark.
+pub fn ask_road(winner: Side, next: NextColors) -> Option<String> {
+    let roads = [
+        ("big eye boy", next.big_eye_boy),
+        ("small road", next.small_road),
+        ("cockroach pig", next.cockroach_pig),
+    ];
+    let marks = roads.into_iter().filter_map(|(road, color)| match color? {
+        MarkColor::Red => Some(format!("{road} red")),
+        MarkColor::Blue => Some(format!("{road} blue")),
+    });
+    list(&format!("If {} wins next", side(winner)), marks)
 }
 
 fn streaks<'a>(marks: impl Iterator<Item = &'a str>) -> String {

@@ -1,8 +1,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::casino::{DealerError, ReportedRound};
-use crate::game::Deal;
+use crate::casino::DealerError;
+use crate::game::{Card, Deal};
 use crate::wording::side;
 
 /// The house's ruling on a dealer's error.
@@ -12,7 +12,8 @@ pub struct Ruling {
     pub(super) detail: String,
 }
 
-pub fn rulings(round: &ReportedRound) -> Vec<Ruling> {
+/// The rulings on a round that has these `cards` so far.
+pub fn rulings(errors: &[DealerError], cards: &[Card]) -> Vec<Ruling> {
     let rule = |&code: &DealerError| {
         let detail = match code {
             DealerError::DealtBeforeInsuranceClosed => {
@@ -29,19 +30,19 @@ pub fn rulings(round: &ReportedRound) -> Vec<Ruling> {
                 "A misdealt card was left so. Insurance is void and its stakes are returned; the bets stand."
                     .into()
             }
-            DealerError::ThirdCardOnWrongSide => third_cards(round),
+            DealerError::ThirdCardOnWrongSide => third_cards(cards),
         };
         Ruling { code, detail }
     };
-    round.dealer_errors.iter().map(rule).collect()
+    errors.iter().map(rule).collect()
 }
 
-fn third_cards(round: &ReportedRound) -> String {
+fn third_cards(cards: &[Card]) -> String {
     let mut text =
         String::from("A card went to the wrong hand. It is moved, and the round goes on.");
     for (place, ordinal) in [(4, "fifth"), (5, "sixth")] {
-        let Some(before) = round.cards.get(..place) else { break };
-        let card = round.cards.get(place).map(|card| format!(", {card},")).unwrap_or_default();
+        let Some(before) = cards.get(..place) else { break };
+        let card = cards.get(place).map(|card| format!(", {card},")).unwrap_or_default();
         text += &match Deal::of(before.iter().copied()).next_card_to() {
             Some(hand) => format!(" The {ordinal} card{card} belongs to {}.", side(hand)),
             None => format!(" No {ordinal} card is due."),

@@ -1,22 +1,22 @@
 //! The phrases that the casino's chat messages are made of.
 
-use crate::casino::{BankerRule, CasinoBets, Cover, HouseRules, SeatName};
-use crate::game::{CasinoArea, Hand, SideBet};
-use crate::wording::{self, cards, dollars, joined, money};
+use crate::casino::{
+    BankerRule, CasinoArea, CasinoBets, Cover, Fact, HouseRules, PayRow, SeatName, SideBet,
+    TableLimits,
+};
+use crate::game::{Hand, Winner};
+use crate::wording::{self, cards, dollars, joined, listed, money};
 
 /// The most characters of a name that a message repeats. A Discord id has up to 20.
 const NAME_CHARS: usize = 20;
 
-pub fn area(area: CasinoArea) -> &'static str {
-    match area {
-        CasinoArea::Main(area) => wording::area(area),
-        CasinoArea::Side(SideBet::EitherPair) => "Either Pair",
-        CasinoArea::Side(SideBet::Dragon7) => "Dragon 7",
-        CasinoArea::Side(SideBet::Panda8) => "Panda 8",
-        CasinoArea::Side(SideBet::Lucky6) => "Lucky 6",
-        CasinoArea::Side(SideBet::PlayerBonus) => "Player Bonus",
-        CasinoArea::Side(SideBet::BankerBonus) => "Banker Bonus",
-    }
+/// An area's name with spaces and capitals: `Player Pair`, `Dragon 7`.
+pub fn area(area: CasinoArea) -> String {
+    let capitalized = |word: &str| {
+        let (first, rest) = word.split_at(word.len().min(1));
+        first.to_ascii_uppercase() + rest
+    };
+    joined(area.name().split('_').map(capitalized), " ")
 }
 
 pub fn name(name: &SeatName) -> String {
@@ -70,8 +70,52 @@ pub fn rules(rules: &HouseRules) -> String {
     let (tie, pair) = (rules.tie_pays(), rules.pair_pays());
     let mut text = format!("Banker pays {banker}. Tie pays {tie} to 1, and a pair {pair} to 1.");
     if !rules.side_bets().is_empty() {
-        let named = rules.side_bets().iter().map(|&bet| area(bet.into()));
+        let named = rules.side_bets().iter().map(|bet| area(CasinoArea::Side(bet.name())));
         text += &format!(" Side bets: {}.", joined(named, ", "));
     }
+    if let Some(table_limits) = rules.limits() {
+        text += &format!(" Limits: {}.", limits(table_limits));
+    }
     text
+}
+
+/// `$5 to $500`
+pub fn limits(limits: TableLimits) -> String {
+    format!("{} to {}", dollars(limits.min().into()), dollars(limits.max().into()))
+}
+
+/// What a side bet pays: `Pays 35 to 1 if it is a tie and Banker has 6.`
+pub fn pay_table(bet: &SideBet) -> String {
+    let Some(table) = bet.table() else {
+        return format!("Pays {} to 1 if either hand is a pair.", SideBet::EITHER_PAIR_PAYS / 100);
+    };
+    let row = |PayRow { when, pays }: &PayRow| {
+        let terms = listed(when.terms().map(|(fact, values)| term(fact, &values)));
+        let when =
+            if terms.is_empty() { "on any other round".into() } else { format!("if {terms}") };
+        match pays.cents() {
+            0 => format!("Returns the stake {when}."),
+            _ => format!("Pays {pays} to 1 {when}."),
+        }
+    };
+    joined(table.rows().iter().map(row), " ")
+}
+
+fn term(fact: Fact, values: &[u8]) -> String {
+    let any = joined(values, " or ");
+    let won = |place: &u8| match Winner::ALL[usize::from(*place)].side() {
+        Some(side) => format!("{} wins", wording::side(side)),
+        None => "it is a tie".into(),
+    };
+    match fact {
+        Fact::Winner => joined(values.iter().map(won), " or "),
+        Fact::PlayerTotal => format!("Player has {any}"),
+        Fact::BankerTotal => format!("Banker has {any}"),
+        Fact::PlayerCards => format!("Player holds {any} cards"),
+        Fact::BankerCards => format!("Banker holds {any} cards"),
+        Fact::Cards => format!("the round has {any} cards"),
+        Fact::Margin => format!("the margin is {any}"),
+        Fact::Natural if values == [1] => "there is a natural".into(),
+        Fact::Natural => "there is no natural".into(),
+    }
 }

@@ -1,11 +1,11 @@
 use axum::response::Response;
 use serde::Serialize;
-use utoipa::openapi::{RefOr, Schema};
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::casino::{HouseRules, Odds, Stock};
+use crate::casino::{ByArea, CasinoArea, HouseRules, Odds, Stock};
 use crate::document_request;
-use crate::game::{Area, ByArea, CasinoArea, Deal, area_schema};
+use crate::game::{Area, Deal, area_schema};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::reply;
@@ -25,7 +25,8 @@ document_request!(OddsRequest, "OddsRequest", "A shoe, and a round begun from it
 
 impl Request for OddsRequest {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let (position, rules) = (request::casino::position(fields), request::casino::rules(fields));
+        let (position, rules) =
+            (request::casino::cards::position(fields), request::casino::rules(fields));
         position.map(|(stock, deal)| Self { stock, deal, rules })
     }
 }
@@ -44,15 +45,15 @@ pub struct OddsReply {
     expected_value: AreaFigures,
 }
 
-/// Gives a [`ByArea`] a name in the document, with the areas that it may have and always has.
+/// Gives a [`ByArea`] a name and a schema in the document.
 macro_rules! area_object {
-    ($name:ident($value:ty), $areas:expr, $required:expr, $about:literal) => {
+    ($name:ident($value:ty), $schema:expr) => {
         #[derive(Serialize)]
         struct $name(ByArea<$value>);
 
         impl PartialSchema for $name {
             fn schema() -> RefOr<Schema> {
-                area_schema($about, <$value>::schema(), $areas, &$required).into()
+                $schema.into()
             }
         }
 
@@ -60,13 +61,19 @@ macro_rules! area_object {
     };
 }
 
-area_object!(WinnerWays(String), WINNERS, WINNERS, "The ways in which each result comes.");
-area_object!(PairWays(String), PAIRS, PAIRS, "The ways in which each hand is a pair.");
+fn ways_schema(about: &str, areas: &[Area]) -> ObjectBuilder {
+    area_schema(about, String::schema(), areas.iter().map(|area| area.name()), areas)
+}
+
+area_object!(WinnerWays(String), ways_schema("The ways in which each result comes.", &WINNERS));
+area_object!(PairWays(String), ways_schema("The ways in which each hand is a pair.", &PAIRS));
 area_object!(
     AreaFigures(f64),
-    CasinoArea::all(),
-    Area::ALL,
-    "A figure for each of the five areas, and for each side bet in the rules."
+    CasinoArea::schema(
+        "A figure for each of the five areas, and for each side bet in the rules.",
+        f64::schema(),
+        &Area::ALL,
+    )
 );
 
 impl From<Odds> for OddsReply {

@@ -4,29 +4,24 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::casino::{
-    Bettor, Bettors, BySeat, CasinoBets, Cover, Policy, Quote, Resolution, SettledRound,
-    Settlement, UnfinishedRound,
+    Bettor, Bettors, ByArea, BySeat, CasinoArea, CasinoBets, Cover, Policy, Quote, Resolution,
+    RoundResult, SettledRound, Settlement, UnfinishedRound,
 };
 use crate::document_request;
-use crate::game::{ByArea, Card, CasinoArea, Deal, Hand, Round, Side, area_schema};
+use crate::game::{Card, Hand, Round, Side, Winner};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::reply;
 use crate::http::request::{self, Fields, Format, Request};
-use crate::wording::casino::{Ruling, chat, invalid_round, rulings};
+use crate::wording::casino::{Ruling, chat, refusal, rulings};
 
-pub(super) struct CasinoRoundRequest {
-    resolution: Resolution,
-    rulings: Vec<Ruling>,
-}
+pub(super) struct CasinoRoundRequest(Resolution);
 
 document_request!(CasinoRoundRequest, "CasinoRoundRequest", "A round, as far as it has gone.");
 
 impl Request for CasinoRoundRequest {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let round = request::casino::round(fields)?;
-        let resolution =
-            round.resolve().map_err(|errors| fields.refuse_all(invalid_round(&errors)));
-        Some(Self { resolution: resolution.ok()?, rulings: rulings(&round) })
+        let resolution = request::casino::round(fields)?.resolve();
+        resolution.map(Self).map_err(|errors| fields.refuse_all(refusal::round(&errors))).ok()
     }
 }
 
@@ -70,6 +65,18 @@ pub enum CasinoRound {
         /// Absent if no seat bet.
         #[serde(skip_serializing_if = "SeatsInRound::is_empty")]
         seats: SeatsInRound,
+    },
+    /// A settled round of a tracked shoe, whose cards were missed.
+    #[schema(title = "WinnerOnlyRound")]
+    WinnerOnly {
+        winner: Winner,
+        bets: CasinoBets,
+        settlement: SettlementReply,
+        net_cents: i64,
+        rulings: Vec<Ruling>,
+        /// Absent if no seat bet.
+        #[serde(skip_serializing_if = "SettledSeats::is_empty")]
+        seats: SettledSeats,
     },
 }
 
@@ -150,7 +157,7 @@ pub struct SettlementReply {
 impl PartialSchema for SettlementReply {
     fn schema() -> RefOr<Schema> {
         let about = "The gain or loss in cents of each area that held chips, and of all insurance.";
-        let areas = area_schema(about, i64::schema(), CasinoArea::all(), &[]);
+        let areas = CasinoArea::schema(about, i64::schema(), &[]);
         areas.property("insurance", i64::schema()).into()
     }
 }
@@ -166,53 +173,61 @@ impl From<&Settlement> for SettledSeat {
         let bought = |&(cover, cents)| InsuranceBought::new(cover, Some(cents));
         let insurance = (!settled.insurance.is_empty()).then(|| settled.insurance_cents());
         Self {
-            bets: settled.bets,
+            bets: settled.bets.clone(),
             insurance_bought: settled.insurance.iter().map(bought).collect(),
-            settlement: SettlementReply { areas: settled.areas, insurance },
+            settlement: SettlementReply { areas: settled.areas.clone(), insurance },
             net_cents: settled.net_cents(),
         }
     }
 }
 
 impl From<&Bettor> for SeatInRound {
-    fn from(Bettor { stakes, may_insure }: &Bettor) -> Self {
-        let insurance_bought =
-            stakes.insurance.iter().map(|&cover| InsuranceBought::new(cover, None)).collect();
-        Self { bets: stakes.bets, insurance_bought, may_insure: *may_insure }
+    fn from(Bettor { bets, insurance, may_insure }: &Bettor) -> Self {
+        let insurance_bought = insurance.iter().map(|&it| InsuranceBought::new(it, None)).collect();
+        Self { bets: bets.clone(), insurance_bought, may_insure: *may_insure }
     }
 }
 
-impl CasinoRound {
-    pub fn complete(SettledRound { round, bettors }: &SettledRound, rulings: Vec<Ruling>) -> Self {
+impl From<&SettledRound> for CasinoRound {
+    fn from(SettledRound { result, bettors, dealer_errors }: &SettledRound) -> Self {
         let Bettors { caller, seats } = bettors.map(|settled| SettledSeat::from(settled));
-        Self::Complete {
-            cards: round.cards().collect(),
-            round: round.clone(),
-            bets: caller.bets,
-            insurance: bettors.caller.insurance.iter().map(|(cover, _)| cover.policy()).collect(),
-            insurance_bought: caller.insurance_bought,
-            settlement: caller.settlement,
-            net_cents: caller.net_cents,
-            rulings,
-            seats: SettledSeats(seats),
+        let SettledSeat { bets, insurance_bought, settlement, net_cents } = caller;
+        let cards: Vec<Card> = result.cards().collect();
+        let (rulings, seats) = (rulings(dealer_errors, &cards), SettledSeats(seats));
+        match result {
+            RoundResult::Seen(round) => Self::Complete {
+                cards,
+                round: round.clone(),
+                bets,
+                insurance: bettors.caller.insurance.iter().map(|it| it.0.policy()).collect(),
+                insurance_bought,
+                settlement,
+                net_cents,
+                rulings,
+                seats,
+            },
+            &RoundResult::WinnerOnly(winner) => {
+                Self::WinnerOnly { winner, bets, settlement, net_cents, rulings, seats }
+            }
         }
     }
+}
 
-    pub fn in_progress(round: UnfinishedRound, rulings: Vec<Ruling>) -> Self {
-        let deal = Deal::of(round.cards.iter().copied());
-        let Bettors { caller, seats } = round.bettors.map(|bettor| SeatInRound::from(bettor));
-        let covers = &round.bettors.caller.stakes.insurance;
+impl From<UnfinishedRound> for CasinoRound {
+    fn from(UnfinishedRound { open, next_card_to, quote }: UnfinishedRound) -> Self {
+        let deal = open.deal();
+        let Bettors { caller, seats } = open.bettors.map(|bettor| SeatInRound::from(bettor));
         Self::NeedsCard {
-            cards: round.cards,
+            rulings: rulings(&open.dealer_errors, &open.cards),
+            cards: open.cards,
             player: deal.hand(Side::Player).clone(),
             banker: deal.hand(Side::Banker).clone(),
             bets: caller.bets,
-            insurance: covers.iter().map(|cover| cover.policy()).collect(),
+            insurance: open.bettors.caller.insurance.iter().map(|it| it.policy()).collect(),
             insurance_bought: caller.insurance_bought,
-            next_card_to: round.next_card_to,
-            insurance_offers: round.quote.into_iter().collect(),
+            next_card_to,
+            insurance_offers: quote.into_iter().collect(),
             may_insure: caller.may_insure,
-            rulings,
             seats: SeatsInRound(seats),
         }
     }
@@ -220,8 +235,8 @@ impl CasinoRound {
 
 /// Resolve and settle a round
 ///
-/// With too few cards it says who gets the next one, and prices any insurance on eight decks less
-/// the cards shown.
+/// With too few cards it says who gets the next one, and prices any insurance on the cards that
+/// are left.
 #[utoipa::path(
     post, path = "/v1/casino/rounds", tag = "casino",
     request_body(content = CasinoRoundRequest, example = json!({
@@ -232,16 +247,11 @@ impl CasinoRound {
 )]
 pub(super) async fn resolve_round(
     format: Format,
-    Input(request): Input<CasinoRoundRequest>,
+    Input(CasinoRoundRequest(resolution)): Input<CasinoRoundRequest>,
 ) -> Response {
-    let CasinoRoundRequest { resolution, rulings } = request;
     match (format, resolution) {
-        (Format::Text, resolution) => reply::text(chat::round(&resolution, &rulings)),
-        (Format::Json, Resolution::Complete(settled)) => {
-            reply::json(&CasinoRound::complete(&settled, rulings))
-        }
-        (Format::Json, Resolution::NeedsCard(round)) => {
-            reply::json(&CasinoRound::in_progress(round, rulings))
-        }
+        (Format::Text, resolution) => reply::text(chat::round(&resolution)),
+        (Format::Json, Resolution::Complete(settled)) => reply::json(&CasinoRound::from(&settled)),
+        (Format::Json, Resolution::NeedsCard(round)) => reply::json(&CasinoRound::from(round)),
     }
 }

@@ -1,12 +1,12 @@
-use std::sync::LazyLock;
+//! The exact odds of every bet, for any shoe and at any stage of a round.
 
-use super::ending::Ending;
-use super::orderings::{EndingClass, Products};
-use super::payout::{EndingPayout, Payout};
-use super::{HouseRules, Stock};
-use crate::game::{
-    Area, ByArea, CasinoArea, Deal, Event, FixedPayout, Hand, LOST, Rank, Side, Tally, Winner,
-};
+mod endings;
+mod winners;
+
+use self::endings::Endings;
+use super::rules::Payout;
+use super::{ByArea, CasinoArea, HouseRules, Stock};
+use crate::game::{Area, Deal, Hand, LOST, Rank, Side, Winner};
 
 /// Exact counts of the ordered ways to fill what is left of a round's six card places.
 ///
@@ -31,40 +31,44 @@ impl Odds {
         if draw.cards < draw.places {
             return None;
         }
-        let total = draw.ways();
-        let (mut whole_round, mid_round);
-        let endings = if deal.cards_dealt() == 0 {
-            whole_round = Products::UNFILLED;
-            whole_round.fill(&stock.by_points());
-            Endings::WholeRound(&whole_round)
-        } else {
-            mid_round = ways_by_ending(deal.tally(), stock.by_points(), draw);
-            Endings::MidRound(&mid_round)
-        };
+        let (total, by_points) = (draw.ways(), stock.by_points());
+        let count_endings = || Endings::new(deal.tally(), by_points, draw);
+        // Counting every ending takes several times as long as counting the winners.
+        let needs_endings = deal.cards_dealt() > 0
+            || rules.payouts().any(|(_, payout)| matches!(payout, Payout::Table(_)));
+        let mut endings = needs_endings.then(count_endings);
+        let winners = endings.as_ref().map_or_else(
+            || {
+                let [banker, tie] = winners::banker_and_tie(&by_points);
+                [total - banker - tie, banker, tie]
+            },
+            Endings::by_winner,
+        );
 
-        let [banker, tie] = endings.banker_and_tie();
         let pair = |side| one_pair(deal.hand(side), stock, draw);
-        let ways = |event| match event {
-            Event::Win(Side::Player) => total - banker - tie,
-            Event::Win(Side::Banker) => banker,
-            Event::Tie => tie,
-            Event::Pair(side) => pair(side),
-            Event::EitherPair => {
-                pair(Side::Player) + pair(Side::Banker) - two_pairs(deal, stock, draw)
+        let mut price = |payout| match payout {
+            Payout::ByWinner(cents) => {
+                let cases = [0, 1, 2].map(|winner| (winners[winner], cents[winner]));
+                let gains = cases.iter().filter(|(_, cents)| *cents > 0);
+                Price { wins: gains.map(|(ways, _)| ways).sum(), cents: sum(cases) }
+            }
+            Payout::Pair(hand, pays) => {
+                let either =
+                    || pair(Side::Player) + pair(Side::Banker) - two_pairs(deal, stock, draw);
+                let wins = hand.map_or_else(either, pair);
+                Price { wins, cents: sum([(wins, pays), (total - wins, LOST)]) }
+            }
+            Payout::Table(table) => {
+                let (wins, returns) =
+                    endings.get_or_insert_with(count_endings).wins_and_returns(table);
+                Price { wins, cents: returns + sum([(total, LOST)]) }
             }
         };
-        let price = |area| match rules.payout(area) {
-            Payout::Fixed(FixedPayout { event, pays }) => {
-                let (wins, returned) = (ways(event), tie * u64::from(event.returns_stake_on_tie()));
-                Price { wins, cents: sum([(wins, pays), (total - wins - returned, LOST)]) }
-            }
-            // Banker's ways are those in which the hand wins, whatever the house then pays.
-            Payout::ByEnding(payout) if area == Area::Banker.into() => {
-                Price { wins: banker, ..endings.price(payout, total) }
-            }
-            Payout::ByEnding(payout) => endings.price(payout, total),
-        };
-        Some(Self { total, prices: rules.areas().map(|area| (area, price(area))).collect() })
+        let mut prices: ByArea<Price> =
+            rules.payouts().map(|(area, payout)| (area, price(payout))).collect();
+        // Banker's ways are those in which the hand wins, whatever the house then pays.
+        prices.0[Area::Banker as usize].1.wins = winners[Winner::Banker as usize];
+        Some(Self { total, prices })
     }
 
     pub fn total_ways(&self) -> u64 {
@@ -117,61 +121,6 @@ impl Draw {
 
     fn after(self, filled: u64) -> Self {
         Self { cards: self.cards - filled, places: self.places - filled }
-    }
-}
-
-/// How often the round ends in each way.
-enum Endings<'a> {
-    WholeRound(&'a Products),
-    MidRound(&'a [u64; Ending::COUNT]),
-}
-
-impl Endings<'_> {
-    fn ways(&self, class: &EndingClass) -> u64 {
-        match self {
-            Self::WholeRound(products) => products.ways(class),
-            Self::MidRound(ways) => class.endings().map(|ending| ways[ending.index()]).sum(),
-        }
-    }
-
-    fn banker_and_tie(&self) -> [u64; 2] {
-        static CLASSES: LazyLock<[EndingClass; 2]> = LazyLock::new(|| {
-            [Winner::Banker, Winner::Tie]
-                .map(|winner| EndingClass::new(|ending| ending.winner() == winner))
-        });
-        CLASSES.each_ref().map(|class| self.ways(class))
-    }
-
-    fn price(&self, payout: &EndingPayout, total: u64) -> Price {
-        let mut price = Price { wins: 0, cents: sum([(total, LOST)]) };
-        for (cents, class) in payout.classes() {
-            let ways = self.ways(class);
-            price.wins += if *cents > 0 { ways } else { 0 };
-            price.cents += sum([(ways, cents - LOST)]);
-        }
-        price
-    }
-}
-
-/// Plays a round in progress to every end, by trying each value for each card that is due.
-fn ways_by_ending(tally: Tally, by_points: [u64; 10], draw: Draw) -> [u64; Ending::COUNT] {
-    let mut endings = [0; Ending::COUNT];
-    play_on(tally, &mut { by_points }, draw, 1, &mut endings);
-    endings
-}
-
-fn play_on(tally: Tally, left: &mut [u64; 10], draw: Draw, ways: u64, endings: &mut [u64]) {
-    if tally.next_card_to().is_none() {
-        endings[Ending::new(tally).index()] += ways * draw.ways();
-        return;
-    }
-    for points in 0..10 {
-        let held = left[points];
-        if held > 0 {
-            left[points] -= 1;
-            play_on(tally.with(points as u8), left, draw.after(1), ways * held, endings);
-            left[points] += 1;
-        }
     }
 }
 

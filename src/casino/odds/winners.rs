@@ -1,9 +1,10 @@
-//! Counting the ways to deal a whole round, quickly and exactly.
+//! Counting the ways in which Banker wins or ties a whole round, which is all that the usual rules
+//! need.
 //!
 //! The million sequences of six point values fall into 5,005 multisets. Every ordering of one
 //! multiset can be drawn in the same number of ways, a product of falling factorials. So the
-//! drawing rules are run once, to learn how the orderings of each multiset end, and the ways to
-//! reach some of those endings from any shoe are then one sum over the multisets.
+//! drawing rules are run once, to learn who wins the orderings of each multiset, and the ways to
+//! one result from any shoe are then one sum over the multisets.
 //!
 //! A multiset is a *half* of the values 0-4 joined to a half of the values 5-9. There are only 462
 //! halves, so their products are worked out once a shoe and shared.
@@ -11,12 +12,11 @@
 //! Sizes are constants wherever a loop is hot, which lets the compiler unroll and vectorize it.
 
 use std::ops::Range;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use multiversion::multiversion;
 
-use super::ending::Ending;
-use crate::game::Tally;
+use crate::game::{Tally, Winner};
 
 const PLACES: usize = 6;
 const VALUES: usize = 5;
@@ -40,11 +40,11 @@ static MULTISETS: LazyLock<Multisets> = LazyLock::new(Multisets::new);
 struct Multisets {
     /// For each half, how many cards of its highest value come before the last of them.
     repeats: [u32; HALVES],
-    /// For each multiset, its endings and how many of its orderings have each.
+    /// For each of [`Winner::ALL`] and each multiset, how many of its orderings have that winner.
     ///
-    /// They are in blocks by the size of the low half. In a block, the smaller half picks the row
+    /// The multisets are in blocks by the size of the low half. In a block, the smaller half picks the row
     /// and the larger the column.
-    endings: Vec<Vec<(Ending, u16)>>,
+    orderings: [Vec<u16>; 3],
 }
 
 fn of_size(size: usize) -> Range<usize> {
@@ -72,24 +72,25 @@ impl Multisets {
         let mut half_of_key = vec![0; digit(VALUES)];
         keys.iter().enumerate().for_each(|(half, key)| half_of_key[*key] = half);
 
-        let (mut place_of, mut endings) = (vec![[0_u16; HALVES]; HALVES], Vec::new());
+        let (mut place_of, mut cells) = (vec![[0_u16; HALVES]; HALVES], 0_u16);
         for size in 0..=PLACES {
             let [rows, columns] = row_and_column(size, [of_size(size), of_size(PLACES - size)]);
             for row in rows {
                 for column in columns.clone() {
                     let [low, high] = row_and_column(size, [row, column]);
-                    place_of[low][high] = endings.len() as u16;
-                    endings.push([0; Ending::COUNT]);
+                    place_of[low][high] = cells;
+                    cells += 1;
                 }
-                endings.resize(endings.len().next_multiple_of(LANES), [0; Ending::COUNT]);
+                cells = cells.next_multiple_of(LANES as u16);
             }
         }
 
+        let mut orderings = Winner::ALL.map(|_| vec![0; cells.into()]);
         let mut pending = vec![(Tally::default(), [0, 0], 0)];
         while let Some((tally, keys, placed)) = pending.pop() {
             if placed == PLACES {
                 let multiset = place_of[half_of_key[keys[0]]][half_of_key[keys[1]]];
-                endings[usize::from(multiset)][Ending::new(tally).index()] += 1;
+                orderings[tally.leader() as usize][usize::from(multiset)] += 1;
                 continue;
             }
             pending.extend((0..2 * VALUES).map(|points| {
@@ -98,64 +99,30 @@ impl Multisets {
                 (tally.with(points as u8), keys, placed + 1)
             }));
         }
-        let met = |counts| Ending::all().zip(counts).filter(|(_, count)| *count > 0).collect();
-        Self { repeats, endings: endings.into_iter().map(met).collect() }
+        Self { repeats, orderings }
     }
 }
 
-/// Endings that are counted together, such as those on which a bet pays 4 to 1.
-pub(super) struct EndingClass {
-    endings: Vec<Ending>,
-    /// For each multiset, how many of its orderings end so. Only a whole round needs it.
-    orderings: OnceLock<Vec<u16>>,
-}
-
-impl EndingClass {
-    pub fn new(is_member: impl Fn(Ending) -> bool) -> Self {
-        let endings = Ending::all().filter(|ending| is_member(*ending)).collect();
-        Self { endings, orderings: OnceLock::new() }
+/// The ordered six-card draws that Banker wins, and those that tie. `counts` are the shoe's cards
+/// of each value.
+pub(super) fn banker_and_tie(counts: &[u64; 2 * VALUES]) -> [u64; 2] {
+    // The first half has no cards, and one way to draw them. The rest are filled from it.
+    let mut products = Products { low: [1; _], high: [1; _] };
+    let (counts, _) = counts.as_chunks();
+    for (products, counts) in [&mut products.low, &mut products.high].into_iter().zip(counts) {
+        fill_halves(products, counts, &MULTISETS.repeats);
     }
-
-    pub fn endings(&self) -> impl Iterator<Item = Ending> {
-        self.endings.iter().copied()
-    }
-
-    fn orderings(&self) -> &[u16] {
-        self.orderings.get_or_init(|| {
-            let mut is_member = [false; Ending::COUNT];
-            self.endings().for_each(|ending| is_member[ending.index()] = true);
-            let own = |&(ending, count): &(Ending, u16)| is_member[ending.index()].then_some(count);
-            MULTISETS.endings.iter().map(|endings| endings.iter().filter_map(own).sum()).collect()
-        })
-    }
+    [Winner::Banker, Winner::Tie]
+        .map(|won| sum_blocks(&products, &MULTISETS.orderings[won as usize]))
 }
 
 type HalfProducts = [u64; HALVES + LANES];
 
 /// The ordered ways to draw each low half, and each high half, from one shoe.
 #[repr(align(64))]
-pub(super) struct Products {
+struct Products {
     low: HalfProducts,
     high: HalfProducts,
-}
-
-impl Products {
-    /// The first half has no cards, and one way to draw them. The rest are yet to be filled.
-    pub const UNFILLED: Self = Self { low: [1; _], high: [1; _] };
-
-    /// `counts` are the shoe's cards of each value. This works in place, since returning so large
-    /// a value would copy it.
-    pub fn fill(&mut self, counts: &[u64; 2 * VALUES]) {
-        let (counts, _) = counts.as_chunks();
-        for (products, counts) in [&mut self.low, &mut self.high].into_iter().zip(counts) {
-            fill_halves(products, counts, &MULTISETS.repeats);
-        }
-    }
-
-    /// The ordered six-card draws that end in `class`.
-    pub fn ways(&self, class: &EndingClass) -> u64 {
-        sum_blocks(self, class.orderings())
-    }
 }
 
 #[multiversion(targets("x86_64+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
@@ -220,17 +187,4 @@ fn block<const ROWS: usize, const COLUMNS: usize>(
         }
     }
     sums.iter().zip(&columns[..COLUMNS]).map(|(sum, product)| u64::from(*sum) * product).sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// No bet wins on every ending, so this is the most that any 32-bit sum can hold.
-    #[test]
-    fn all_endings_together_are_all_the_draws_from_the_largest_shoe() {
-        let mut products = Products::UNFILLED;
-        products.fill(&crate::casino::Stock::full(crate::casino::MAX_DECKS).by_points());
-        assert_eq!(products.ways(&EndingClass::new(|_| true)), (827..=832).product::<u64>());
-    }
 }
