@@ -1,7 +1,5 @@
 //! What the largest shoe and the largest logs cost, in usual solves.
 
-use std::io::{self, Read};
-
 use crate::app::TestApp;
 use crate::reading::nanos_run;
 use crate::samples::interleaved;
@@ -28,16 +26,8 @@ pub fn run() {
         ),
         ("the slowest log of 32 MiB", "POST /v1/logs".into(), "", &worst::slowest_log(), 200, 1),
     ] {
-        let request = format!(
-            "{line} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n{header}Content-Length: {}\r\n\r\n{body}",
-            body.len()
-        );
-        let send = || {
-            let (mut stream, mut start) = (app.raw(&request), [0; "HTTP/1.1 200".len()]);
-            stream.read_exact(&mut start).unwrap();
-            io::copy(&mut stream, &mut io::sink()).unwrap();
-            assert!(start.ends_with(status.to_string().as_bytes()), "{what}");
-        };
+        let request = worst::request(&line, header, body);
+        let send = || assert_eq!(worst::status_of(&app, &request), status, "{what}");
         let solve = || drop(app.try_send("POST /v1/solve", &[], FIELDS.as_bytes()).unwrap().ok());
         let [dear, usual] =
             interleaved([&mut || micros(&app, count, send), &mut || micros(&app, 500, solve)]);

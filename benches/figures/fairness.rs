@@ -27,6 +27,8 @@ pub fn run() {
     row("idle", idle, "ms");
 
     for (what, line, body) in floods(&stocked) {
+        let status = worst::status_of(app, &worst::request(&line, "", &body));
+        assert!([200, 201, 409, 422].contains(&status), "{what} is answered with {status}");
         let (method, path) = line.split_once(' ').unwrap();
         let script = format!(
             "wrk.method, wrk.path, wrk.body = '{method}', '{path}', [==[{body}]==]
@@ -39,7 +41,6 @@ pub fn run() {
             let busy = medians(app, shoe, Duration::from_millis(1500));
             (flood.join().unwrap(), busy)
         });
-        assert!(load.requests > 0.0, "{what} was never answered");
         compare(what, busy, &format!(", beside {:.0} answers a second", load.per_second));
         crowd::until_at_rest(app, || ());
     }

@@ -1,5 +1,6 @@
 //! The largest documents and bodies that the service takes.
 
+use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
@@ -61,6 +62,22 @@ impl Original {
         database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
         paths
     }
+}
+
+/// The text of a request that is the last on its connection.
+pub fn request(line: &str, headers: &str, body: &str) -> String {
+    let length = body.len();
+    format!(
+        "{line} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n{headers}Content-Length: {length}\r\n\r\n{body}"
+    )
+}
+
+/// Sends a [`request`], and reads an answer of any size to its end.
+pub fn status_of(app: &TestApp, request: &str) -> u16 {
+    let (mut stream, mut start) = (app.raw(request), [0; "HTTP/1.1 200".len()]);
+    stream.read_exact(&mut start).unwrap();
+    io::copy(&mut stream, &mut io::sink()).unwrap();
+    str::from_utf8(&start[9..]).unwrap().parse().unwrap()
 }
 
 fn largest_session(app: &TestApp) -> String {

@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::panic::AssertUnwindSafe;
 use std::time::{Duration, Instant};
 
-use axum::body::Body;
 use axum::extract::Request;
 use axum::http::HeaderValue;
 use axum::http::header::{CONNECTION, VARY};
@@ -88,7 +87,7 @@ impl App {
                 self.guard.admit(request.headers(), options.access, connection.peer, started)?;
             let share = self.budget.share(caller.number);
             let mut permit = share.permit();
-            let body = self.receive(request.body_mut(), options, &mut permit).await?;
+            let body = self.receive(&mut request, options, &mut permit).await?;
             let (has_token, body_timeout) = (caller.has_token, self.body_timeout);
             let received = Received { params, format, body, has_token, share, body_timeout };
             request.extensions_mut().insert(received);
@@ -127,7 +126,7 @@ impl App {
     /// Reserves the memory that a request may take, and reads its body unless its route does that.
     async fn receive(
         &self,
-        body: &mut Body,
+        request: &mut Request,
         options: RouteOptions,
         permit: &mut Permit,
     ) -> Result<Vec<u8>, Problem> {
@@ -135,6 +134,8 @@ impl App {
             in_time(permit.reserve(Need::Upload, STREAM_BYTES)).await?;
             return Ok(Vec::new());
         }
+        let query_size = request.uri().query().map_or(0, str::len);
+        let body = request.body_mut();
         // A chunked body announces no size, so only reading some of it shows that it is large.
         let mut bytes = Vec::new();
         if announced(body) <= SMALL {
@@ -150,7 +151,7 @@ impl App {
         if options.uses_store {
             in_time(permit.reserve(Need::Document, DOCUMENT_BYTES)).await?;
         }
-        if bytes.len() > SMALL {
+        if query_size + bytes.len() > SMALL {
             in_time(permit.take_turn()).await?;
         }
         Ok(bytes)

@@ -23,10 +23,11 @@ pub async fn read(
 ) -> Result<LogReader, Problem> {
     // A body whose announced length is too much is refused before any of it is asked for.
     within_limit(announced(body))?;
-    let mut total = 0;
+    let (mut total, mut part) = (0, Vec::new());
     loop {
         let enough = PART.min(MAX_BYTES + 1 - total);
-        let part = read_at_least(body, Vec::new(), enough, body_timeout).await?;
+        part.clear();
+        part = read_at_least(body, part, enough, body_timeout).await?;
         if part.is_empty() {
             return Ok(reader);
         }
@@ -35,8 +36,8 @@ pub async fn read(
         }
         total += part.len();
         within_limit(total)?;
-        let fed = share.permit().compute(move || reader.feed(&part).map(|()| reader)).await;
-        reader = fed.map_err(|error| refusal(error, format))?;
+        let fed = share.permit().compute(move || reader.feed(&part).map(|()| (reader, part))).await;
+        (reader, part) = fed.map_err(|error| refusal(error, format))?;
     }
 }
 
