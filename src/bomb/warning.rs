@@ -21,6 +21,8 @@ pub enum Warning {
         /// The inputs most worth a second look.
         check: Vec<InputField>,
     },
+    /// Four ranks were seen, and no single misread input explains them.
+    CardsInDoubt,
     /// The reports contradict each other, so some were not counted.
     EvidenceDropped,
     /// Every deck that deals the seen cards has been replaced by now.

@@ -83,6 +83,12 @@ impl WarningNote {
                 ("edgework_in_doubt", doubt::in_doubt(*cards_differ, *next))
             }
             Warning::BetUncertain { chance, check } => ("bet_uncertain", doubt::uncertain(*chance, check)),
+            Warning::CardsInDoubt => (
+                "cards_in_doubt",
+                "No single misread input explains these cards, so they may be mistyped, and then this bet \
+                 may lose. Check their order within each hand."
+                    .into(),
+            ),
             Warning::EvidenceDropped => (
                 "evidence_dropped",
                 "No deck fits all that was reported: a card was mistyped, a bet was mistapped or a \

@@ -1,7 +1,7 @@
 //! Recognizing what people and programs say about a bomb that never changes the answer.
 
 use super::scan::{Match, Scan};
-use super::serial;
+use super::spelling;
 use super::term::Meaning;
 use super::word::Word::{self, *};
 use crate::parse::token::Token;
@@ -84,7 +84,7 @@ fn other(scan: &Scan<'_>) -> Option<usize> {
         [No, Color(_), rest @ ..] if !matches!(rest, [Label(_), ..]) => 2,
         // `(that's M as in Mary)`
         [Letter(_), ..] => {
-            1 + Some(serial::example(tokens.ahead(1))).filter(|length| *length > 0)?
+            1 + Some(spelling::example(tokens.ahead(1))).filter(|length| *length > 0)?
         }
         // A number beside a port is its count, even a strange one such as `1.5` or `2-3`.
         [Number(_), ..] => stamp(&tokens).filter(|&length| {

@@ -29,7 +29,10 @@ pub fn serial(
         let is_group = [before, after].contains(&Some(Meaning::Section))
             && [before, after].iter().flatten().all(|next| {
                 next.is_gap()
-                    || matches!(next, Meaning::Aside | Meaning::Limits { .. } | Meaning::Color(_))
+                    || matches!(
+                        next,
+                        Meaning::Aside | Meaning::Limits { .. } | Meaning::Color { .. }
+                    )
             });
         let is_word = !is_group && (any_firm || span.of(text) != serial.to_string());
         match (is_firm(&terms[at]), serial.has_digit()) {
@@ -74,13 +77,23 @@ pub fn limits(text: &Plain<'_>, terms: &[Term], doubts: &mut Doubts) -> Option<L
     only(text, mentions, DoubtKind::TwoLimits, Candidate::Limits, doubts).map(|(limits, _)| limits)
 }
 
-/// Where no color is named, an unknown word that is one slip from one is refused as that.
+/// Beside a color that is said to be the deck's, any other is an unknown word. Where no color is
+/// named, an unknown word that is one slip from one is refused as that.
 pub fn color(text: &Plain<'_>, terms: &mut [Term], doubts: &mut Doubts) -> Option<Color> {
-    let mention = |term: &Term| match term.meaning {
-        Meaning::Color(color) => Some((color, term.span)),
+    let decks = terms.iter().find_map(|term| match term.meaning {
+        Meaning::Color { color, labelled: true } => Some(color),
         _ => None,
-    };
-    let mentions: Vec<_> = terms.iter().filter_map(mention).collect();
+    });
+    let mut mentions = Vec::new();
+    for term in terms.iter_mut() {
+        match term.meaning {
+            Meaning::Color { color, labelled: false } if decks.is_some_and(|it| it != color) => {
+                term.meaning = Meaning::Unknown;
+            }
+            Meaning::Color { color, .. } => mentions.push((color, term.span)),
+            _ => {}
+        }
+    }
     if mentions.is_empty()
         && let Some((color, span)) = claim_unknown(text, terms, color::near_miss)
     {

@@ -45,6 +45,22 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         [Further, ..] if scan.is_port_at(1) && &scan.tokens[0].lower() == "another" => {
             (1, Lean::Ahead, 1)
         }
+        // Dictation writes "to" for "two".
+        [To, ..] if scan.is_port_at(1) && &scan.word_before() != "next" => {
+            return Some(counted(scan, 2, Lean::Ahead, 1).doubted(Some(as_count(
+                scan,
+                2,
+                1,
+                scan.span(2),
+            ))));
+        }
+        [Number(n), Ports, ..] => (n, Lean::Ahead, 2),
+        [Number(1), ..]
+            if matches!(scan.word_before().as_str(), "this" | "that" | "the")
+                && !scan.is_port_at(1) =>
+        {
+            return Some(Match::new(Meaning::Filler, 1));
+        }
         // `one has a DVI, and one also has an RJ`
         [Number(1), Filler | Is | Word::Link(Link::Stop), ..]
             if !after_port && !scan.tokens[0].is_digits() && scan.tokens[1].is_word() =>
@@ -157,7 +173,11 @@ fn bare(scan: &Scan<'_>, number: u64) -> Match {
 
 /// The doubt that the next `length` words, which were read as a count, may be none.
 fn as_count(scan: &Scan<'_>, count: u64, length: usize, quoted: Span) -> Doubt {
-    let sure = if scan.follows_port() { format!("x{count}") } else { format!("{count}x") };
+    let sure = if scan.follows_port() && !scan.is_port_at(length) {
+        format!("x{count}")
+    } else {
+        format!("{count}x")
+    };
     let doubt = scan.doubt(NoteKind::NumberAsCount, length).quoting(quoted.of(scan.text));
     doubt.offering_as(Candidate::Count(count), sure).offering([Candidate::Nothing])
 }

@@ -5,7 +5,7 @@ use arrayvec::ArrayString;
 use super::scan::{Match, Scan};
 use super::term::{self, Lean, Link, Meaning, Modifier, Topic};
 use super::word::Word::{self, *};
-use super::{serial, word};
+use super::{spelling, word};
 use crate::bomb::Indicator;
 use crate::parse::noun::port;
 
@@ -199,7 +199,7 @@ fn spelled(scan: &Scan<'_>, start: usize) -> Option<(Indicator, usize)> {
         let joint = matches!(scan.tokens.get(at)?.text, "-" | ".") && scan.tokens[at].glued;
         at += usize::from(joint && at > start);
         let (words, tokens) = (&scan.words[at..], scan.tokens.ahead(at));
-        match serial::character(words, tokens) {
+        match spelling::character(words, tokens) {
             Some((letter, length)) => {
                 letters.try_push(letter).ok()?;
                 at += length;

@@ -24,6 +24,7 @@ mod scan;
 mod scope;
 mod serial;
 mod single;
+mod spelling;
 mod term;
 #[cfg(test)]
 pub mod tests;

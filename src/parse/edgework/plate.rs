@@ -95,6 +95,9 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         [Ports | Plates, Colon | Dash | Is, Nothing] => (none, 3),
         [Ports | Plates, Colon, Number(0)] if !scan.is_port_at(3 + extra) => (none, 3),
         [No, Further, Ports | Plates] | [No, Empty, Plate | Plates] => (Meaning::Aside, 3),
+        [Number(1..), Ports, _] if leads_one_port(scan, 2) => return None,
+        [Ports, Colon, Dash] if ends_at(3) && word(3) != Word::Link(Link::Line) => (none, 3),
+        [Ports, Number(total), Colon] => (Meaning::Total(total), 3),
         [Number(total), Ports, _] if !on_a_plate => (Meaning::Total(total), 2),
         [Ports, Colon, Number(total)] if ends_at(3) => (Meaning::Total(total), 3),
         [Ports, OpenParen, Number(total)] if word(3) == CloseParen => (Meaning::Total(total), 4),
@@ -120,12 +123,23 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         [Number(_), Ports, _] => (Meaning::Aside, 2),
         [Plates, ..] if scan.follows_port() => (Meaning::Aside, 1),
         [Plate | Plates, ..] => (Meaning::PlateHeading, 1),
+        [Ports, ..] if scan.last() == Some(Meaning::NotAPort) => (Meaning::Filler, 1),
         [Ports, ..] => (Meaning::Aside, 1),
         [Open, ..] => (Meaning::OpenBracket, 1),
         [Close, ..] => (Meaning::CloseBracket, 1),
         _ => return None,
     };
     Some(Match::new(meaning, length + extra))
+}
+
+/// Whether one port's name and no other stands so far ahead. `2 ports RJ-45` counts that port, where
+/// `2 ports RJ-45 and DVI` gives a total.
+fn leads_one_port(scan: &Scan<'_>, ahead: usize) -> bool {
+    scan.port_at(ahead).is_some_and(|(_, length)| {
+        let end = ahead + length;
+        let is_listed = (end..end + 3).any(|at| scan.is_port_at(at) && scan.words[at - 1] != Ports);
+        !is_listed && !matches!(scan.words.get(end), Some(TimesAfter(_) | By))
+    })
 }
 
 /// `2 plates`. With "each" or "both" it counts the ports after it. Beside ports that have no count,

@@ -38,7 +38,8 @@ fn retract(text: &Plain<'_>, terms: &mut Vec<Term>, at: usize, doubts: &mut Doub
     let new = end..end + terms[end..].iter().take_while(in_list).count();
     match terms.get(end).copied() {
         Some(Term {
-            meaning: kind @ (Meaning::Serial { .. } | Meaning::Limits { .. } | Meaning::Color(_)),
+            meaning:
+                kind @ (Meaning::Serial { .. } | Meaning::Limits { .. } | Meaning::Color { .. }),
             ..
         }) => {
             let is_old = |term: &&mut Term| discriminant(&term.meaning) == discriminant(&kind);

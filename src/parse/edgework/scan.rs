@@ -6,7 +6,7 @@ use super::{aside, count, every_port, indicator, plate, retraction, serial, sing
 use crate::bomb::Port;
 use crate::parse::markup::Plain;
 use crate::parse::noun::{placard, port};
-use crate::parse::token::{Cursor, Span, Token, tokens_within};
+use crate::parse::token::{Cursor, Lower, Span, Token, tokens_within};
 use crate::parse::{Doubt, DoubtKind, Doubts, Unit};
 
 /// After so many unknown words the answer warns whatever follows, and further ones are not worth
@@ -51,6 +51,7 @@ pub struct Scan<'a> {
     /// The last number in a numbered list of plates or ports.
     pub numbered: u64,
     unknowns: usize,
+    all_tokens: Cursor<'a>,
 }
 
 /// Reads the texts of one field, which share its limit.
@@ -87,6 +88,7 @@ impl Scanner {
             in_plate: false,
             numbered: 0,
             unknowns: 0,
+            all_tokens: Cursor::new(&tokens),
         };
         while !scan.words.is_empty() {
             let Match { meaning, length, doubt } = scan.recognize();
@@ -122,6 +124,11 @@ impl Scan<'_> {
     /// A doubt about the next `length` words.
     pub fn doubt(&self, kind: impl Into<DoubtKind>, length: usize) -> Doubt {
         self.text.doubt(kind, self.span(length))
+    }
+
+    /// The token before these in lower case, which is empty at the start.
+    pub fn word_before(&self) -> Lower {
+        self.all_tokens.word(self.words_before.len().wrapping_sub(1))
     }
 
     pub fn last(&self) -> Option<Meaning> {
@@ -179,20 +186,26 @@ impl Scan<'_> {
             .unwrap_or_else(|| single::recognize(self))
     }
 
+    /// Whether the unknown word here was meant as a port: it is an item of a plate's list, or it is
+    /// a slip from a port's name. Many short words are, so in the middle of a sentence they are not.
+    fn stands_for_a_port(&self) -> bool {
+        let is_item = self.ends_at(1) || self.is_port_at(1) && self.follows_port();
+        let is_prose =
+            |word| matches!(word, Some(&(Word::Filler | Word::Other | Word::Letter('i'))));
+        let in_sentence = is_prose(self.words_before.last()) && is_prose(self.words.get(1));
+        let token = self.tokens[0];
+        self.in_plate && token.is_word() && is_item
+            || self.unknowns <= STUDIED_UNKNOWNS
+                && (token.text.len() > 4 || !in_sentence)
+                && port::near_miss(token.text).is_some()
+    }
+
     fn take(&mut self, mut meaning: Meaning, length: usize) {
         let span = self.span(length);
         let is_stray = meaning == Meaning::Unknown
             || matches!(meaning, Meaning::Serial { serial, labelled: false } if !serial.has_digit());
         self.unknowns += usize::from(is_stray);
-        // On a plate, an unknown word is a port if it ends the item. Others belong to a sentence.
-        let is_port = || {
-            self.in_plate
-                && self.tokens[0].is_word()
-                && (self.ends_at(1) || self.is_port_at(1) && self.follows_port())
-                || self.unknowns <= STUDIED_UNKNOWNS
-                    && port::near_miss(span.of(self.text)).is_some()
-        };
-        if is_stray && is_port() {
+        if is_stray && self.stands_for_a_port() {
             meaning = Meaning::NotAPort;
         }
         match meaning {

@@ -19,16 +19,19 @@ pub fn recognize(scan: &Scan<'_>) -> Match {
     let in_sentence = in_sentence(before) || in_sentence(scan.words.get(1).copied());
     let (meaning, length) = match *scan.words {
         [Limits { min, max, length }, ..] => (Meaning::Limits { min, max }, length),
-        [Color(Some(color)), ..] if everything => (Meaning::Color(color), 1),
-        [Read, ..] if everything && is_red(scan) => (Meaning::Color(bomb::Color::Red), 1),
+        [Color(Some(color)), ..] if everything => (deck_color(scan, color), 1),
+        [Read, ..] if everything && is_red(scan) => (deck_color(scan, bomb::Color::Red), 1),
         [Deck | Placard, ..] if everything => (Meaning::Filler, 1),
         [Oops, ..] => (Meaning::Retraction, 1),
         // In a chat, `is it red?` must not pass for an answer.
-        [Question, ..] if everything && !scan.has_usual_serial => (Meaning::Unknown, 1),
-        [Question, ..] if scan.last().is_some_and(Meaning::is_input) && everything => {
+        [Question, ..] if everything => {
+            let is_aside = scan.has_usual_serial && !scan.last().is_some_and(Meaning::is_input);
+            (if is_aside { Meaning::Link(Link::Stop) } else { Meaning::Unknown }, 1)
+        }
+        // Dictation may have meant "four".
+        [For, ..] if scan.is_port_at(1) && scan.words[1] != Port(bomb::Port::Serial) => {
             (Meaning::Unknown, 1)
         }
-        [Question, ..] if everything => (Meaning::Link(Link::Stop), 1),
         [Slash, Slash, ..] => (Meaning::Section, 2),
         [Slash | Word::Link(Link::And), ..] if joins && !scan.tokens[0].is_word() => {
             (Meaning::Link(Link::Tight), 1)
@@ -67,6 +70,12 @@ pub fn recognize(scan: &Scan<'_>) -> Match {
         _ => (Meaning::Unknown, 1),
     };
     Match::new(meaning, length)
+}
+
+fn deck_color(scan: &Scan<'_>, color: bomb::Color) -> Meaning {
+    let mut before = scan.words_before.iter().rev().take(4);
+    let subject = before.find(|word| !matches!(word, Is | Colon | Dash | Of | In | Filler));
+    Meaning::Color { color, labelled: subject == Some(&Deck) || scan.words.get(1) == Some(&Deck) }
 }
 
 /// Whether "read" stands where dictation puts it for the deck's color.

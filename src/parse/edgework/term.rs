@@ -45,7 +45,11 @@ pub enum Meaning {
         min: u32,
         max: u32,
     },
-    Color(Color),
+    /// It is `labelled` if a word such as "deck" says whose color it is.
+    Color {
+        color: Color,
+        labelled: bool,
+    },
 
     Port(Port),
     /// A pair of brackets and the ports between them.
@@ -95,7 +99,7 @@ impl Meaning {
 
     pub fn is_input(self) -> bool {
         self.is_thing()
-            || matches!(self, Self::Serial { .. } | Self::Limits { .. } | Self::Color(_))
+            || matches!(self, Self::Serial { .. } | Self::Limits { .. } | Self::Color { .. })
     }
 }
 

@@ -118,6 +118,7 @@ pub fn classify(tokens: &[Token<'_>]) -> Vec<Word> {
         }
     }
     carry_negations(&mut words);
+    count_parentheses(&mut words);
     words
 }
 
@@ -209,6 +210,25 @@ fn carry_negations(words: &mut [Word]) {
     }
 }
 
+/// Makes brackets of the parentheses around a list of ports that is multiplied: `2x (dvi, rj)`.
+fn count_parentheses(words: &mut [Word]) {
+    use Word::*;
+    for open in 0..words.len() {
+        if !matches!(words[open..], [OpenParen, Port(_), ..]) {
+            continue;
+        }
+        let is_listed = |word: &&Word| {
+            matches!(word, Port(_) | Link(_) | Slash | Dash | Number(_) | Letter('d'))
+        };
+        let close = open + 1 + words[open + 1..].iter().take(24).take_while(is_listed).count();
+        let is_counted = matches!(words[..open], [.., TimesBefore(_)] | [.., Number(_), By])
+            || matches!(words[close..], [_, TimesAfter(_), ..] | [_, By, Number(_), ..]);
+        if is_counted && words.get(close) == Some(&CloseParen) {
+            (words[open], words[close]) = (Open, Close);
+        }
+    }
+}
+
 fn mark(text: &str) -> Word {
     match text {
         "[" | "{" => Word::Open,
@@ -266,7 +286,7 @@ fn known(word: &str) -> Option<Word> {
         "plates" | "portplates" => Word::Plates,
         "empty" | "blank" => Word::Empty,
         "portless" | "noports" => Word::Portless,
-        "none" | "nothing" => Word::Nothing,
+        "none" | "nothing" | "absent" => Word::Nothing,
         "no" | "not" | "non" | "un" | "without" | "neither" | "nor" | "dont" | "doesnt"
         | "isnt" | "arent" => Word::No,
         "or" => Word::Or,
@@ -352,7 +372,7 @@ fn is_filler(word: &str) -> bool {
         | "little" | "friend" | "defuser" | "someone" | "bacc" | "mod" | "ew" | "need" | "help"
         | "solve" | "tell" | "quick" | "ok" | "okay" | "alright" | "um" | "uh" | "oh" | "so" | "well"
         | "yeah" | "hi" | "hey" | "hello" | "please" | "plz" | "thanks" | "thank" | "thx" | "ty"
-        | "lol" | "btw" | "volts" | "debug" | "info" | "utc"
+        | "good" | "like" | "think" | "time" | "very" | "much" | "now" | "lol" | "btw" | "volts" | "debug" | "info" | "utc"
     )
 }
 

@@ -7,7 +7,7 @@ use crate::parse::token::{Cursor, Token, number};
 use crate::parse::{Doubt, DoubtKind, Unit};
 
 /// The most tokens between the two amounts.
-const MAX_GAP: usize = 10;
+const MAX_GAP: usize = 12;
 
 /// The most numbers in a line. Two hundred ports with one in each name fit.
 const MAX_NUMBERS: usize = 250;
@@ -52,6 +52,8 @@ pub fn is_placard_word(word: &str) -> bool {
             | "limits"
             | "limit"
             | "min"
+            | "minimal"
+            | "maximal"
             | "minimum"
             | "max"
             | "maximum"
@@ -73,9 +75,9 @@ pub fn is_placard_word(word: &str) -> bool {
 
 /// Whether a token may stand between the two amounts.
 pub fn is_gap(token: &Token<'_>) -> bool {
-    const JOINTS: [&str; 13] = [
+    const JOINTS: [&str; 16] = [
         "are", "is", "of", "to", "and", "the", "a", "up", "with", "through", "thru", "till",
-        "until",
+        "until", "it", "its", "s",
     ];
     let word = token.lower();
     !token.is_word() || is_placard_word(&word) || JOINTS.contains(&word.as_str())
@@ -106,7 +108,7 @@ pub fn find(tokens: &[Token<'_>]) -> Result<Vec<Pair>, Doubt> {
         }
     }
     let is_possible = |pair: &Pair| pair.limits().is_some();
-    let is_round_range = |pair: &Pair| pair.is_range && pair.max >= 200 && pair.max % 100 == 0;
+    let is_round_range = |pair: &Pair| pair.is_range && pair.max >= 100 && pair.max % 100 == 0;
     let is_apart =
         |pair: &Pair| chosen.iter().all(|it| pair.end <= it.start || it.end <= pair.start);
     let first = |test: &dyn Fn(&Pair) -> bool| pairs.iter().copied().find(test);
@@ -185,6 +187,6 @@ fn add_pairs(tokens: &[Token<'_>], start: usize, pairs: &mut Vec<Pair>) {
 fn is_sign(token: &Token<'_>) -> bool {
     matches!(
         token.lower().as_str(),
-        "-" | "/" | "$" | "to" | "through" | "max" | "maximum" | "limits"
+        "-" | "~" | "/" | "$" | "to" | "through" | "max" | "maximum" | "limits"
     )
 }

@@ -9,7 +9,7 @@ use crate::parse::token::Cursor;
 
 /// In lower case, without the spaces, dashes and slashes that may join their parts. "Cereal" and
 /// "are jay" are what dictation makes of two of them.
-const NAMES: [(&str, Port); 32] = [
+const NAMES: [(&str, Port); 33] = [
     ("dvi", Port::DviD),
     ("dvid", Port::DviD),
     ("parallel", Port::Parallel),
@@ -30,6 +30,7 @@ const NAMES: [(&str, Port); 32] = [
     ("ser", Port::Serial),
     ("cereal", Port::Serial),
     ("stereorca", Port::StereoRca),
+    ("rcastereo", Port::StereoRca),
     ("stereo", Port::StereoRca),
     ("rca", Port::StereoRca),
     ("component", Port::ComponentVideo),

@@ -63,7 +63,8 @@ fn a_count_belongs_to_one_port_or_one_plate() {
         2x [parallel, serial] [dvi] => dvi_d parallel parallel serial serial
         [parallel] x 2 [dvi] => dvi_d parallel parallel
         2 [dvi] => dvi_d dvi_d !NumberAsCount(2 [dvi)
-        (parallel, serial) x2 => parallel serial !Ignored(x2)
+        (parallel, serial) x2 => parallel parallel serial serial
+        2x(dvi, rj), 1x(rca) => dvi_d dvi_d rj45 rj45 stereo_rca
         2 parallel/serial plates, 1 dvi plate => dvi_d parallel parallel serial serial
         2 dvi, rj plates => dvi_d dvi_d rj45 !CountOfList(2 dvi, rj)
         2 dvi, 3 plates => dvi_d dvi_d
