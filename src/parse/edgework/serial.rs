@@ -29,8 +29,12 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         let doubt = scan.doubt(DoubtKind::LongSerial, skip + length).quoting(tokens[0].text);
         return Some(Match::new(Meaning::Aside, skip + length).doubted(Some(doubt)));
     };
-    let is_ambiguous = label == Label::Loose && !is_the_serial(scan) && ends_ports(scan);
-    if is_ambiguous && length == 1 && is_likelier_a_port(scan) {
+    // "Ser" is short for the port more often than for the label.
+    let is_short = label == Label::Loose && scan.tokens[0].text.len() < 5;
+    let is_ambiguous = is_short || label == Label::Loose && !is_the_serial(scan) && ends_ports(scan);
+    let has_other_ports = scan.words[1..].iter().any(|word| matches!(word, Word::Port(_) | Word::Ports));
+    let is_port = is_short && (ends_ports(scan) || !has_other_ports) || is_likelier_a_port(scan);
+    if is_ambiguous && length == 1 && is_port && scan.words[0] != Word::Other {
         let doubt = port_or_label(scan, NoteKind::SerialAsPort, skip + length);
         return Some(Match::new(Meaning::Port(Port::Serial), 1).doubted(Some(doubt)));
     }
@@ -105,6 +109,10 @@ fn label(scan: &Scan<'_>) -> (Label, usize) {
         [Letter('s'), NumberLabel | Colon, ..] => (Label::Explicit, 2),
         [Letter('s'), Slash, Letter('n'), ..] => (Label::Explicit, 3),
         [Word::Port(Port::Serial), ..] if scan.tokens[0].text.len() == 6 => (Label::Loose, 1),
+        [Word::Port(Port::Serial), Word::Serial(_), ..] => (Label::Loose, 1),
+        [Word::Other, Word::Serial(_) | NumberLabel, ..] if port::near_miss(scan.tokens[0].text) == Some(Port::Serial) => {
+            (Label::Loose, 1)
+        }
         _ => return (Label::None, 0),
     };
     while length < 8 {

@@ -317,8 +317,8 @@ fn known(word: &str) -> Option<Word> {
         | "holders" => Word::Battery,
         "cell" | "cells" => Word::Battery,
         "aa" | "aas" => Word::Cell,
-        "widgets" | "modules" | "module" | "strikes" | "strike" | "minutes" | "mins"
-        | "seconds" | "secs" => Word::Widgets,
+        "widgets" | "timer" | "modules" | "module" | "strikes" | "strike" | "minutes" | "mins"
+        | "seconds" | "sec" | "secs" => Word::Widgets,
         "hidden" => Word::Hidden,
         "edgework" => Word::Edgework,
         "bomb" => Word::Bomb,

@@ -187,6 +187,6 @@ fn add_pairs(tokens: &[Token<'_>], start: usize, pairs: &mut Vec<Pair>) {
 fn is_sign(token: &Token<'_>) -> bool {
     matches!(
         token.lower().as_str(),
-        "-" | "~" | "/" | "$" | "to" | "through" | "max" | "maximum" | "limits"
+        "-" | "~" | "/" | "$" | "to" | "through" | "maximal" | "max" | "maximum" | "limits"
     )
 }

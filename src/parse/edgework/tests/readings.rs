@@ -227,7 +227,11 @@ fn the_serial_number_and_its_label() {
         SN: SER1AL, dvi => SER1AL dvi_d
         serial qwerty, dvi, 482913 => QWERTY dvi_d
         serial, AB3CD4 => AB3CD4 serial
-        ser AB3CD4 => AB3CD4 serial
+        ser AB3CD4 => AB3CD4 serial !SerialAsPort(ser AB3CD4)
+        ser AB3CD4 / dvi => AB3CD4 dvi_d !SerialAsLabel(ser AB3CD4)
+        seriel AB3CD4, dvi => AB3CD4 dvi_d
+        AB3CD4 for the serial. dvi => AB3CD4 dvi_d
+        the serial it is AB3CD4, dvi => AB3CD4 dvi_d
         2 serial AB3CD4 => AB3CD4 serial serial
         serial serial AB3CD4 => AB3CD4 serial
         AB3CD4 serial: 2 => AB3CD4 serial serial
