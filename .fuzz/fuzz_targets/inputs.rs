@@ -2,7 +2,6 @@ use baccarat_solver::bomb::Advice;
 use baccarat_solver::http::request::body::BadRequest;
 use baccarat_solver::http::request::bomb::SolveRequest;
 use baccarat_solver::http::request::{Request, Sent};
-use baccarat_solver::parse::line;
 use baccarat_solver::wording::{self, chat};
 
 use crate::{check_short, readings};
@@ -11,7 +10,6 @@ const FIELDS: [&str; 8] =
     ["text", "edgework", "serial", "ports", "lit_indicators", "limits", "color", "rounds_played"];
 
 pub fn feed(text: &str) {
-    let _ = line::read(text);
     let plain = match (Sent { body: text.as_bytes(), ..Sent::default() }).read() {
         Ok(request) => Some(Ok(request)),
         Err(BadRequest::Invalid(invalid)) => Some(Err(invalid)),

@@ -6,6 +6,7 @@ mod casino;
 mod chat;
 mod inputs;
 mod learn;
+mod reading;
 mod reports;
 
 use baccarat_solver::http::request::{Fields, Format, Invalid, Value};
@@ -15,6 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let _ = Format::wanted(&text, [&*text]);
     inputs::feed(&text);
+    reading::feed(&text);
     reports::feed(&text);
     chat::feed(&text);
     casino::feed(&text);

@@ -201,7 +201,11 @@ impl Doubts {
     }
 
     pub fn push(&mut self, doubt: impl Into<Doubt>) {
-        let doubt = doubt.into();
+        let doubt: Doubt = doubt.into();
+        if doubt.is_refusal() && doubt.span.is_some() {
+            // Words that are refused need no warning as well.
+            self.0.retain(|other| other.is_refusal() || other.span != doubt.span);
+        }
         if self.has_room_for(doubt.kind) && !self.0.contains(&doubt) {
             self.0.push(doubt);
         }

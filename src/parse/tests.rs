@@ -51,9 +51,11 @@ fn replaced(text: &str, doubt: &Doubt, with: &str) -> String {
 
 /// A line with one to three doubtful parts among sound ones.
 fn doubtful_line(rng: &mut Rng) -> String {
-    let mut parts = vec![("serial", "KT4RM2"), ("limits", "10-2000"), ("color", "green"), ("", "vga")];
+    let mut parts =
+        vec![("serial", "KT4RM2"), ("limits", "10-2000"), ("color", "green"), ("", "vga")];
     for words in rng.choose_multiple(DOUBTFUL, 3).into_iter().take(rng.usize(1..=3)) {
-        let (input, words) = words.strip_prefix('!').and_then(|it| it.split_once(' ')).unwrap_or(("", words));
+        let (input, words) =
+            words.strip_prefix('!').and_then(|it| it.split_once(' ')).unwrap_or(("", words));
         parts.retain(|(other, _)| input.is_empty() || *other != input);
         parts.push((input, words));
     }
@@ -91,13 +93,19 @@ fn a_choice_settles_its_doubt_and_changes_nothing_else() {
                 let mended = replaced(&text, doubt, &choice.text);
                 let after = line::read(&mended);
                 assert_eq!(others(&after, doubt), others(&before, doubt), "{text} to {mended}");
-                assert_eq!(without(&after.draft, doubt.input()), without(&before.draft, doubt.input()), "{mended}");
+                assert_eq!(
+                    without(&after.draft, doubt.input()),
+                    without(&before.draft, doubt.input()),
+                    "{mended}"
+                );
                 let Draft { serial, ports, limits, color, .. } = after.draft;
                 match choice.candidate {
                     Candidate::Serial(chosen) => assert_eq!(serial, Some(chosen)),
                     Candidate::Limits(chosen) => assert_eq!(limits, Some(chosen)),
                     Candidate::Color(chosen) => assert_eq!(color, Some(chosen)),
-                    Candidate::Port(chosen) => assert!(ports.unwrap().count(chosen) > 0, "{mended}"),
+                    Candidate::Port(chosen) => {
+                        assert!(ports.unwrap().count(chosen) > 0, "{mended}")
+                    }
                     _ => {}
                 }
                 taken += 1;
@@ -136,9 +144,12 @@ fn the_two_readings_of_a_count_are_the_choices() {
 fn a_span_counts_code_points_in_the_text_as_it_was_sent() {
     let mut rng = Rng::with_seed(23);
     for _ in 0..300 {
-        let noise = |rng: &mut Rng| (0..rng.usize(0..4)).map(|_| rng.choice(NOISE).unwrap()).collect::<String>();
+        let noise = |rng: &mut Rng| {
+            (0..rng.usize(0..4)).map(|_| rng.choice(NOISE).unwrap()).collect::<String>()
+        };
         let typo = rng.choice(["Paralel", "Ｐａｒａｌｅｌ", "Para\u{ad}lel"]).unwrap();
-        let before = format!(" \n{}KT4RM2 – {}dvi, {}", noise(&mut rng), noise(&mut rng), noise(&mut rng));
+        let before =
+            format!(" \n{}KT4RM2 – {}dvi, {}", noise(&mut rng), noise(&mut rng), noise(&mut rng));
         let text = format!("{before}{typo} {}", noise(&mut rng));
         let start = before.chars().count();
         let spans: Vec<_> = line::read(&text).doubts.into_iter().map(|doubt| doubt.span).collect();
@@ -150,7 +161,8 @@ fn a_span_counts_code_points_in_the_text_as_it_was_sent() {
 fn markup_changes_no_reading() {
     let mut rng = Rng::with_seed(24);
     for _ in 0..200 {
-        let plain = Bomb::random(&mut rng).notes(&mut rng).replace(" \r\n", ", ").replace("; ", ", ");
+        let plain =
+            Bomb::random(&mut rng).notes(&mut rng).replace(" \r\n", ", ").replace("; ", ", ");
         let marked = plain.split(", ").map(|part| {
             let mark = rng.choice(["", "**", "||", "`", "__"]).unwrap();
             format!("{}{mark}{part}{mark} , ", rng.choice(NOISE).unwrap())
@@ -174,22 +186,40 @@ fn a_noun_reads_the_same_in_every_field_that_takes_it() {
     };
     let tables = Limits::placards().map(|it| (it.min(), it.max())).chain([(5, 100), (25, 750)]);
     for (min, max) in tables {
-        for text in [format!("{min} {max}"), format!("${min} to ${max}"), format!("min{min} max{max}"), format!("{max}/{min}")] {
-            assert_eq!(shown(in_both("limits", dressed(&text)).limits), json!({"min": min, "max": max}));
+        for text in [
+            format!("{min} {max}"),
+            format!("${min} to ${max}"),
+            format!("min {min} max {max}"),
+            format!("{max}/{min}"),
+        ] {
+            assert_eq!(
+                shown(in_both("limits", dressed(&text)).limits),
+                json!({"min": min, "max": max})
+            );
         }
     }
-    let colors = [("red", Color::Red), ("🔵", Color::Blue), ("**green**", Color::Green), ("grey", Color::Silver), ("sliver", Color::Silver)];
+    let colors = [
+        ("red", Color::Red),
+        ("🔵", Color::Blue),
+        ("**green**", Color::Green),
+        ("grey", Color::Silver),
+        ("sliver", Color::Silver),
+    ];
     for (text, color) in colors {
         assert_eq!(in_both("color", dressed(text)).color, Some(color));
         let deck = json!({"color": dressed(text), "solved_at_deck_change": 1});
         assert_eq!(read(&deck, DeckReport::read).unwrap().color, color);
     }
-    let spoken = [("are jay 45", Port::Rj45), ("cereal", Port::Serial), ("RCA stereo", Port::StereoRca)];
+    let spoken =
+        [("are jay 45", Port::Rj45), ("cereal", Port::Serial), ("RCA stereo", Port::StereoRca)];
     for (text, port) in Port::ALL.map(|port| (port.label(), port)).into_iter().chain(spoken) {
         assert_eq!(shown(in_both("ports", dressed(text)).ports), json!([port]));
     }
-    for (text, outcome) in [("broke even", "break_even"), ("break_even", "break_even"), ("got a strike", "lost")] {
-        let RoundReport(report) = read(&json!({"outcome": dressed(text)}), RoundReport::read).unwrap();
+    for (text, outcome) in
+        [("broke even", "break_even"), ("break_even", "break_even"), ("got a strike", "lost")]
+    {
+        let RoundReport(report) =
+            read(&json!({"outcome": dressed(text)}), RoundReport::read).unwrap();
         assert_eq!(shown(report.outcome), outcome);
     }
     let placed = read(&json!({"bets": "twenty five on banker"}), testing::placement).unwrap();
@@ -201,6 +231,7 @@ fn ordinary_marks_draw_no_warning() {
     assert_readings(
         "text",
         "
+        30 sec left! KT4RM2 dvi => KT4RM2 dvi_d
         #KT4RM2 dvi => KT4RM2 dvi_d
         dvi, # KT4RM2 => KT4RM2 dvi_d
         KT4RM2 one plate w/ dvi and rj => KT4RM2 dvi_d rj45
@@ -227,10 +258,12 @@ fn words_that_change_a_list_are_read_or_doubted() {
         dvi and rj, 2 of each => dvi_d dvi_d rj45 rj45
         two plates that both have a parallel and a serial port => parallel parallel serial serial
         both plates have dvi => dvi_d dvi_d
-        a plate with everything but rca => stereo_rca !Ignored(everything)
+        a plate with everything but rca => refused: everything
         dvi except rj => dvi_d rj45 !Ignored(except)
         it doesn't have any ports =>
         dvi, there isn't a parallel => dvi_d
+        plate 1: all; plate 2: dvi => refused: not a port
+        dvi and another => dvi_d !Ignored(another)
         2 ports rj45 => rj45 rj45
         2dvi 1xrj 2ps/2 => dvi_d dvi_d ps2 ps2 rj45
         to rca ports => stereo_rca stereo_rca !NumberAsCount(to rca)

@@ -88,8 +88,8 @@ pub fn session(outlook: &Outlook, id: &str, version: u64) -> String {
 }
 
 /// What `/v1/read` made of the fields.
-pub fn reading(draft: &Draft, refusals: &[FieldError], warnings: &[Warning]) -> String {
-    let mut message = warned(warnings);
+pub fn reading(draft: &Draft, refusals: &[FieldError]) -> String {
+    let mut message = warned(&draft.warnings());
     refuse(&mut message, refusals);
     let is_blank = Draft { notes: Vec::new(), pasted: false, ..draft.clone() } == Draft::default();
     message.line(&if is_blank {

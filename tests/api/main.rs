@@ -21,6 +21,7 @@ mod openapi;
 mod practice;
 mod printed_manual;
 mod proxied;
+mod reading;
 mod recorded;
 mod redis;
 mod released;

@@ -46,7 +46,7 @@ impl Request for ReadRequest {
 /// What was read, what is still needed for a bet, and every doubt.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Reading)]
-struct ReadingReply {
+pub struct ReadingReply {
     inputs: ReadInputs,
     needs: Vec<Need>,
     /// Refusals first. At most 20 of one kind are listed for a field.
@@ -98,45 +98,49 @@ struct DoubtReply {
     responses((status = 200, description = "What was read, and each doubt.", body = ReadingReply)),
 )]
 async fn read(format: Format, Input(request): Input<ReadRequest>) -> Response {
-    let ReadRequest { draft, refusals, doubts } = request;
-    let warnings = draft.warnings();
-    if format == Format::Text {
-        return reply::text(chat::reading(&draft, &refusals, &warnings));
+    match format {
+        Format::Json => reply::json(&ReadingReply::from(request)),
+        Format::Text => reply::text(chat::reading(&request.draft, &request.refusals)),
     }
-    // Two fields may each have a note of one kind, and then both warnings have the same causes.
-    let mut warned: Vec<FieldError> = Vec::new();
-    for cause in warnings.iter().flat_map(|warning| causes(warning, &doubts)) {
-        warned.extend((!warned.contains(&cause)).then_some(cause));
+}
+
+impl From<ReadRequest> for ReadingReply {
+    fn from(ReadRequest { draft, refusals, doubts }: ReadRequest) -> Self {
+        // Two fields may each have a note of one kind, and then both warnings have the same causes.
+        let mut warned: Vec<FieldError> = Vec::new();
+        for cause in draft.warnings().iter().flat_map(|warning| causes(warning, &doubts)) {
+            warned.extend((!warned.contains(&cause)).then_some(cause));
+        }
+        let refused = refusals.into_iter().map(|about| DoubtReply { about, refused: true });
+        let doubts = refused
+            .chain(warned.into_iter().map(|about| DoubtReply { about, refused: false }))
+            .collect();
+        let located = draft.located().map(|(_, deck)| deck.position().rounds_played);
+        let rounds_played = located.or(draft.position.rounds_played).filter(|rounds| *rounds > 0);
+        let Draft { serial, ports, lit, limits, color, solved, .. } = draft;
+        let missing = [
+            (Need::Serial, serial.is_none()),
+            (Need::Ports, ports.is_none()),
+            (Need::Limits, limits.is_none()),
+            (Need::Color, color.is_none()),
+        ];
+        Self {
+            inputs: ReadInputs {
+                serial,
+                ports,
+                lit_indicators: lit,
+                limits,
+                color,
+                solved_at_deck_change: solved,
+                rounds_played,
+            },
+            needs: missing
+                .into_iter()
+                .filter_map(|(need, is_missing)| is_missing.then_some(need))
+                .collect(),
+            doubts,
+        }
     }
-    let refused = refusals.into_iter().map(|about| DoubtReply { about, refused: true });
-    let doubts = refused
-        .chain(warned.into_iter().map(|about| DoubtReply { about, refused: false }))
-        .collect();
-    let located = draft.located().map(|(_, deck)| deck.position().rounds_played);
-    let rounds_played = located.or(draft.position.rounds_played).filter(|rounds| *rounds > 0);
-    let Draft { serial, ports, lit, limits, color, solved, .. } = draft;
-    let missing = [
-        (Need::Serial, serial.is_none()),
-        (Need::Ports, ports.is_none()),
-        (Need::Limits, limits.is_none()),
-        (Need::Color, color.is_none()),
-    ];
-    reply::json(&ReadingReply {
-        inputs: ReadInputs {
-            serial,
-            ports,
-            lit_indicators: lit,
-            limits,
-            color,
-            solved_at_deck_change: solved,
-            rounds_played,
-        },
-        needs: missing
-            .into_iter()
-            .filter_map(|(need, is_missing)| is_missing.then_some(need))
-            .collect(),
-        doubts,
-    })
 }
 
 /// One entry for each place in the text that gave cause for a warning.

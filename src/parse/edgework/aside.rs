@@ -66,6 +66,7 @@ fn other(scan: &Scan<'_>) -> Option<usize> {
         [Rule, Seed, Colon, Number(_), ..] => 4,
         [RuleSeed | TwoFactor | Widgets, Number(_), ..] | [Number(2), Factor, ..] => 2,
         [Number(_) | No, Widgets, ..] => 2,
+        [Number(10..), Lookalike, ..] if &tokens.word(1) == "sec" => 2,
         [Widgets, ..] => 1,
         [Number(2), Dash, Factor, ..] => 3,
         // Modded widgets: `March - 2014`, `Monday(Red) 3(M)-14(D)`.

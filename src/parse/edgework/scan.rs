@@ -217,6 +217,10 @@ impl Scan<'_> {
             Meaning::Modifier(modifier, _) if modifier.count().is_some() => {}
             _ => self.in_plate = false,
         }
+        // In `DVI and RJ, two each` the comma does not part the count from its list.
+        if let Meaning::Modifier(Modifier::Each(_), Lean::Back) = meaning {
+            self.terms.pop_if(|term| term.meaning.is_gap());
+        }
         if let Word::CountedPort(_, count) = self.words[0]
             && matches!(meaning, Meaning::Port(_))
         {

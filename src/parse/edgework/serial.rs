@@ -31,8 +31,10 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
     };
     // "Ser" is short for the port more often than for the label.
     let is_short = label == Label::Loose && scan.tokens[0].text.len() < 5;
-    let is_ambiguous = is_short || label == Label::Loose && !is_the_serial(scan) && ends_ports(scan);
-    let has_other_ports = scan.words[1..].iter().any(|word| matches!(word, Word::Port(_) | Word::Ports));
+    let is_ambiguous =
+        is_short || label == Label::Loose && !is_the_serial(scan) && ends_ports(scan);
+    let has_other_ports =
+        scan.words[1..].iter().any(|word| matches!(word, Word::Port(_) | Word::Ports));
     let is_port = is_short && (ends_ports(scan) || !has_other_ports) || is_likelier_a_port(scan);
     if is_ambiguous && length == 1 && is_port && scan.words[0] != Word::Other {
         let doubt = port_or_label(scan, NoteKind::SerialAsPort, skip + length);
@@ -110,7 +112,9 @@ fn label(scan: &Scan<'_>) -> (Label, usize) {
         [Letter('s'), Slash, Letter('n'), ..] => (Label::Explicit, 3),
         [Word::Port(Port::Serial), ..] if scan.tokens[0].text.len() == 6 => (Label::Loose, 1),
         [Word::Port(Port::Serial), Word::Serial(_), ..] => (Label::Loose, 1),
-        [Word::Other, Word::Serial(_) | NumberLabel, ..] if port::near_miss(scan.tokens[0].text) == Some(Port::Serial) => {
+        [Word::Other, Word::Serial(_) | NumberLabel, ..]
+            if port::near_miss(scan.tokens[0].text) == Some(Port::Serial) =>
+        {
             (Label::Loose, 1)
         }
         _ => return (Label::None, 0),
@@ -121,6 +125,7 @@ fn label(scan: &Scan<'_>) -> (Label, usize) {
             ([No, Word::Port(_), ..] | [Word::Star, Word::Number(_), ..], _) => break,
             ([NumberLabel | No | Colon | Is | Of, ..], _) => label = Label::Explicit,
             ([Word::Filler, ..], _) if is_the_serial(scan) => {}
+            ([Word::Filler, ..], Label::Explicit) if !scan.tokens[length].is_capitals() => {}
             ([Dash | Mark | Word::Star, ..], _)
             | ([Word::Link(Link::Comma | Link::Stop | Link::Line), ..], Label::Explicit) => {}
             _ => break,

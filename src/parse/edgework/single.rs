@@ -62,10 +62,20 @@ pub fn recognize(scan: &Scan<'_>) -> Match {
         }
         [Lookalike | Letter('i'), ..] if in_sentence => (Meaning::Filler, 1),
         [Letter('i'), Lookalike | No | Oops, ..] => (Meaning::Filler, 1),
-        [Switch(true), Filler | Number(_) | Letter('a') | Further | Placard | Each, ..] => {
+        [
+            Switch(true),
+            Filler | Number(_) | Letter('a') | Further | Placard | Each | Plate | Plates,
+            ..,
+        ] => (Meaning::Filler, 1),
+        // `that's all`, `DVI on another`. Elsewhere these words change what a list means.
+        [All, ..]
+            if scan.ends_at(1) && matches!(scan.word_before().as_str(), "s" | "thats" | "at") =>
+        {
             (Meaning::Filler, 1)
         }
-        [Further | All, ..] if scan.ends_at(1) => (Meaning::Filler, 1),
+        [Further, ..] if scan.ends_at(1) && matches!(scan.word_before().as_str(), "on" | "the") => {
+            (Meaning::Filler, 1)
+        }
         [Further | Ordinal, Filler, ..] => (Meaning::Link(Link::Stop), 1),
         _ => (Meaning::Unknown, 1),
     };

@@ -133,13 +133,15 @@ fn phrase(words: &[Word], tokens: Cursor<'_>) -> Option<&'static [Word]> {
                 (Port(crate::bomb::Port::Serial), "s")
                     if matches!(words.get(3), Some(Serial(_) | Letter(_))) =>
                 {
-                    &[SerialLabel, Mark, Mark]
+                    &[SerialLabel, Mark, Is]
                 }
                 (Letter('i'), "m" | "d" | "ll" | "ve") => &[Filler; 3],
                 _ => return None,
             }
         }
-        [Mark, ..] if tokens.is_glued(0) && is_next(&["' s", "' ve", "' re", "' ll", "' d"]) => {
+        [Mark, Letter(_) | Other, ..]
+            if tokens.is_glued(0) && is_next(&["' s", "' ve", "' re", "' ll", "' d"]) =>
+        {
             &[Filler; 2]
         }
         [Letter('w'), Slash, Letter('o'), ..] => &[Filler, Filler, No],
@@ -318,7 +320,7 @@ fn known(word: &str) -> Option<Word> {
         "cell" | "cells" => Word::Battery,
         "aa" | "aas" => Word::Cell,
         "widgets" | "timer" | "modules" | "module" | "strikes" | "strike" | "minutes" | "mins"
-        | "seconds" | "sec" | "secs" => Word::Widgets,
+        | "seconds" | "secs" => Word::Widgets,
         "hidden" => Word::Hidden,
         "edgework" => Word::Edgework,
         "bomb" => Word::Bomb,

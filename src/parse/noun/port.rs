@@ -114,6 +114,7 @@ pub fn is_lookalike(word: &str) -> bool {
             | "am"
             | "us"
             | "pls"
+            | "sec"
             | "see"
             | "her"
             | "per"
