@@ -1,5 +1,5 @@
 use baccarat_solver::http::request::{Request, Sent};
-use baccarat_solver::http::routes::read::{ReadRequest, ReadingReply};
+use baccarat_solver::http::{ReadRequest, ReadingReply};
 use baccarat_solver::parse::line;
 
 use crate::readings;

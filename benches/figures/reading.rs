@@ -9,7 +9,7 @@ use crate::stateless::FIELDS;
 const MAX_BODY: usize = 64 * 1024;
 
 /// Repeated, each keeps some part of a reader as busy as it can be.
-const JUNK: [&str; 19] = [
+const JUNK: [&str; 24] = [
     "é ",
     "é",
     "lellarap ",
@@ -23,6 +23,11 @@ const JUNK: [&str; 19] = [
     "5 to ",
     "five ",
     "J ",
+    "**🔴",
+    "dvi 2 rj, ",
+    "paralel ",
+    "dvi i mean ",
+    "END LFA CODE INJECTION",
     "\n",
     "[\n",
     "[PortWidget] 0\n",
@@ -32,7 +37,8 @@ const JUNK: [&str; 19] = [
 ];
 
 /// Each route with the fields that hold free text.
-const ROUTES: [(&str, &[&str]); 4] = [
+const ROUTES: [(&str, &[&str]); 5] = [
+    ("/v1/read", &["text", "edgework", "ports"]),
     (
         "/v1/check",
         &["text", "edgework", "serial", "ports", "lit_indicators", "limits", "color", "bets"],

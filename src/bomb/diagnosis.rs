@@ -50,7 +50,7 @@ impl Diagnosis {
             .filter(|_| !disarmed)
             .map(|advice| Advice { clear_felt: is_refused, ..advice });
         let mut warnings = draft.warnings();
-        warnings.extend(belief.doubt_warnings(Next::new(next.is_some(), disarmed)));
+        warnings.extend(belief.doubt_warning(Next::new(next.is_some(), disarmed)));
         warnings.extend(next.as_ref().and_then(|advice| belief.bet_warning(advice)));
         warnings.extend(belief.has_dropped_evidence().then_some(Warning::EvidenceDropped));
         let matches = is_complete.then_some(!belief.is_in_doubt());

@@ -106,7 +106,7 @@ impl Outlook {
 
         let mut outlook = Self::with(replay, facts, next);
         let next = Next::new(outlook.next.is_some(), replay.disarmed);
-        outlook.warnings.splice(..0, belief.doubt_warnings(next));
+        outlook.warnings.splice(..0, belief.doubt_warning(next));
         if let Some(advice) = &outlook.next {
             outlook.warnings.extend(are_spent.then_some(Warning::DeckChangeDue));
             outlook.warnings.extend(belief.bet_warning(advice));

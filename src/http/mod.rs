@@ -8,6 +8,7 @@ mod server;
 use std::time::Duration;
 
 pub use routes::openapi::document as openapi;
+pub use routes::read::{ReadRequest, ReadingReply};
 pub use server::{App, Guard, GuardSettings, ServerSettings, Stop, duration, listen, serve};
 
 use crate::service::Repository;

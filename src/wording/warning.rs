@@ -84,9 +84,9 @@ impl WarningNote {
             }
             Warning::BetUncertain { chance, check } => ("bet_uncertain", doubt::uncertain(*chance, check)),
             Warning::CardsInDoubt => (
-                "cards_in_doubt",
-                "No single misread input explains these cards, so they may be mistyped, and then this bet \
-                 may lose. Check their order within each hand."
+                "edgework_in_doubt",
+                "No single misread input explains these cards. They may be mistyped, and then this bet may \
+                 lose: check their order within each hand. If they are right, two inputs are misread."
                     .into(),
             ),
             Warning::EvidenceDropped => (

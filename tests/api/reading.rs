@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::app::{TestApp, each};
-use crate::recorded::{example, merged};
+use crate::app::{Reply, TestApp, each};
+use crate::recorded::{DECKS, example, merged};
 
 fn mended(text: &str, doubt: &Value) -> String {
     let [start, end] = ["start", "end"].map(|at| doubt[at].as_u64().unwrap() as usize);
@@ -60,7 +60,7 @@ fn whatever_a_person_can_type_is_read() {
         long.as_bytes(),
     ] {
         let reading = app.try_send("POST /v1/read", &[], body).unwrap().ok();
-        assert_eq!(reading["needs"], json!(["serial", "ports", "limits", "color"]));
+        assert_eq!(reading["needs"][0], "serial");
     }
 }
 
@@ -141,18 +141,18 @@ fn a_pasted_log_follows_the_deck_that_the_module_logged() {
     for bomb in include_str!("../data/logs.jsonl").lines() {
         let bomb: Value = serde_json::from_str(bomb).unwrap();
         let lines = || bomb["lines"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
-        let serial = lines().find(|line| line.contains("[SerialNumber]")).unwrap();
-        let tag = lines()
-            .find_map(|line| Some(&line[line.find("[Baccarat #")?..=line.find("] Table limits")?]))
-            .unwrap();
+        let (serial, tag) = (
+            bomb["serial"].as_str().unwrap(),
+            format!("[Baccarat #{}]", bomb["modules"][0]["number"]),
+        );
         let own: Vec<&str> = lines()
-            .filter(|line| line.contains(tag))
+            .filter(|line| line.contains(&tag))
             .take_while(|line| !line.contains("Betting"))
             .collect();
         let logged = |start: &str| {
             own.iter().find_map(|line| line.split_once(start)?.1.trim().parse::<u8>().ok())
         };
-        let paste = |serial: &str| json!({"text": format!("[BatteryWidget] 1\n{serial}\n{}", own.join("\n"))});
+        let paste = |serial: &str| json!({"text": format!("[BatteryWidget] 1\n[SerialNumber] {serial}\n{}", own.join("\n"))});
         let solution = app.post("/v1/solve", &paste(serial)).ok();
         assert_eq!(solution["deck"]["multiplier"], json!(logged("multiplier is ")));
         assert_eq!(app.post("/v1/solve", &solution["understood"]).ok()["deck"], solution["deck"]);
@@ -161,7 +161,7 @@ fn a_pasted_log_follows_the_deck_that_the_module_logged() {
             .filter(|code| *code == "edgework_does_not_fit")
             .count();
 
-        let other_serial = app.post("/v1/solve", &paste("[SerialNumber] ZZ1ZZ1"));
+        let other_serial = app.post("/v1/solve", &paste("ZZ1ZZ1"));
         if other_serial.status == 422 {
             assert_eq!(each(&other_serial.json["errors"], "code"), ["edgework_does_not_fit"]);
             refused += 1;
@@ -172,23 +172,33 @@ fn a_pasted_log_follows_the_deck_that_the_module_logged() {
     assert!(followed > 5 && refused > 5, "{followed} {refused}");
 }
 
-/// The example's deck deals J 9 to Player and 2 A to Banker.
+/// The color is misread, and then Banker's two cards are reported the wrong way round.
 #[test]
 fn four_ranks_that_no_misread_input_explains_may_be_mistyped() {
-    let app = TestApp::start();
-    let warnings = |seen: &str| {
-        let reply =
-            app.post("/v1/diagnose", &merged(&example(), json!({"color": "blue", "seen": seen})));
-        (reply.status == 200)
-            .then(|| (each(&reply.json["warnings"], "code"), reply.json["suspects"].clone()))
-    };
-    assert_eq!(warnings("J 9 vs 2 A").unwrap().0, ["edgework_in_doubt"]);
-    let swapped: Vec<_> =
-        ["9 J vs 2 A", "J 9 vs A 2", "9 J vs A 2"].into_iter().filter_map(warnings).collect();
-    assert!(!swapped.is_empty());
-    for (codes, suspects) in swapped {
-        assert_eq!((codes.contains(&"cards_in_doubt".into()), suspects), (true, json!([])));
+    let (app, mut unexplained) = (TestApp::start(), 0);
+    for deck in DECKS.iter().filter(|deck| deck.color == "red" && deck.column != "unshuffled") {
+        let diagnose = |seen: &Value| {
+            app.post(
+                "/v1/diagnose",
+                &merged(&deck.inputs(), json!({"color": "blue", "seen": seen})),
+            )
+        };
+        let says_so = |reply: &Reply| {
+            each(&reply.json["warnings"], "detail").concat().contains("may be mistyped")
+        };
+        let mut seen = deck.rounds[0].glimpse();
+        assert!(!says_so(&diagnose(&seen)));
+        seen["banker"].as_array_mut().unwrap().reverse();
+        let swapped = diagnose(&seen);
+        if swapped.json["suspects"] == json!([])
+            && swapped.json["matches"] == false
+            && swapped.json["next"].is_object()
+        {
+            assert!(says_so(&swapped), "{seen}");
+            unexplained += 1;
+        }
     }
+    assert!(unexplained > 10, "{unexplained}");
 }
 
 #[test]

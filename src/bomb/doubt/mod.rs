@@ -145,12 +145,13 @@ impl<'a> Belief<'a> {
         decks
     }
 
-    /// That the inputs are in doubt, and that the cards are if no slip in the inputs explains them.
-    pub fn doubt_warnings(&self, next: Next) -> impl Iterator<Item = Warning> {
-        let inputs = Warning::EdgeworkInDoubt { cards_differ: self.cards_differ, next };
+    /// That the inputs are in doubt, if they are, or the cards if no slip in the inputs explains them.
+    pub fn doubt_warning(&self, next: Next) -> Option<Warning> {
         let is_unexplained = self.has_four_ranks() && self.suspects.is_empty() && next == Next::Bet;
-        let warnings = [Some(inputs), is_unexplained.then_some(Warning::CardsInDoubt)];
-        warnings.into_iter().flatten().filter(|_| self.in_doubt)
+        self.in_doubt.then_some(match is_unexplained {
+            true => Warning::CardsInDoubt,
+            false => Warning::EdgeworkInDoubt { cards_differ: self.cards_differ, next },
+        })
     }
 
     /// That the bet may fail, if it may.

@@ -198,10 +198,7 @@ fn limits_in_doubt_give_a_bet_that_every_placard_takes() {
     let twice_wrong =
         diagnose(&merged(&example(), json!({"color": "green", "ports": "ps2"})), first_round());
     assert_eq!((twice_wrong.suspects, twice_wrong.next.unwrap().limits), (vec![], None));
-    assert_eq!(
-        twice_wrong.warnings,
-        [Warning::EdgeworkInDoubt { cards_differ: true, next: Next::Bet }, Warning::CardsInDoubt]
-    );
+    assert_eq!(twice_wrong.warnings, [Warning::CardsInDoubt]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod logs;
 pub mod openapi;
 mod page;
 mod practice;
-pub mod read;
+pub(super) mod read;
 mod sessions;
 mod shoes;
 mod solve;

@@ -137,9 +137,11 @@ fn bare(scan: &Scan<'_>, number: u64) -> Match {
     let lacks_number = |span: Span| port::lacks_its_number(span.of(scan.text));
     let misnumbered = |port: Port, span: Span| {
         let doubt = scan.text.doubt(DoubtKind::MisnumberedPort, span.with(here));
-        let doubt = doubt.offering([Candidate::Port(port)]);
-        let doubt =
-            doubt.offering_as(Candidate::Count(number), format!("{} x{number}", port.label()));
+        let mut doubt = doubt.offering([Candidate::Port(port)]);
+        if number <= 9 {
+            doubt =
+                doubt.offering_as(Candidate::Count(number), format!("{} x{number}", port.label()));
+        }
         Match::new(Meaning::Filler, 1).doubted(Some(doubt))
     };
     let quoted = match (&scan.terms[..], scan.words.get(1)) {
