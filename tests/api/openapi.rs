@@ -66,7 +66,9 @@ impl Operation {
             &[("content-type", "application/json")],
             body,
         );
-        let errors = reply.json.get("errors").cloned().unwrap_or(json!([]));
+        // `/v1/read` lists as doubts what the other routes refuse.
+        let errors =
+            reply.json.get("errors").or(reply.json.get("doubts")).cloned().unwrap_or(json!([]));
         each(&errors, "field").into_iter().zip(each(&errors, "detail")).collect()
     }
 

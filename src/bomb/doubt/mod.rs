@@ -30,7 +30,7 @@ use deck_case::DeckCase;
 use evidence::CardOrder;
 use theories::{Fault, Theories, Theory};
 
-use super::{Advice, Draft, Limits, Next, Warning};
+use super::{Advice, Draft, Limits, Next, Seen, Warning};
 use crate::game::Bets;
 
 /// The most inputs that an uncertain bet asks the player to look at again.
@@ -147,7 +147,9 @@ impl<'a> Belief<'a> {
 
     /// That the inputs are in doubt, if they are, or the cards if no slip in the inputs explains them.
     pub fn doubt_warning(&self, next: Next) -> Option<Warning> {
-        let is_unexplained = self.has_four_ranks() && self.suspects.is_empty() && next == Next::Bet;
+        let mut seen = self.case.sightings.iter().filter_map(|it| it.press.seen.as_ref());
+        let is_unexplained =
+            seen.any(Seen::has_four_ranks) && self.suspects.is_empty() && next == Next::Bet;
         self.in_doubt.then_some(match is_unexplained {
             true => Warning::CardsInDoubt,
             false => Warning::EdgeworkInDoubt { cards_differ: self.cards_differ, next },

@@ -2,7 +2,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::game::{self, bodies, slips};
-use crate::bomb::{Color, Diagnosis, Limits, Next, Serial, Slip, Warning};
+use crate::bomb::{Color, Diagnosis, Limits, Serial, Slip, Warning};
 use crate::game::Side;
 use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, example, merged, ranks};
 use crate::testing::{shown, table};

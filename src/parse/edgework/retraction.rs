@@ -76,22 +76,28 @@ fn retract(text: &Plain<'_>, terms: &mut Vec<Term>, at: usize, doubts: &mut Doub
     terms[at].meaning = Meaning::Link(Link::Stop);
 }
 
-/// The terms of the list `old` that the list `new` replaces: all of them if it repeats part of the
-/// list with a change, else the thing that it names again, or else the last thing.
+/// The terms of the list `old` that the list `new` replaces. If `new` says part of the last sentence
+/// again, that is the whole sentence. If it gives a thing another count or mark, it is that thing.
+/// Otherwise it is the last thing.
 fn taken_back(terms: &[Term], old: Range<usize>, new: Range<usize>) -> Option<Range<usize>> {
     let things = |list: Range<usize>| list.filter(|at| terms[*at].meaning.is_thing());
-    let first = things(new.clone()).next()?;
-    let is_repeated =
-        |at: &usize| things(new.clone()).any(|it| terms[it].meaning == terms[*at].meaning);
-    if things(new.clone()).count() > 1 && things(old.clone()).any(|at| is_repeated(&at)) {
-        return Some(old.clone().find(|at| !terms[*at].meaning.is_gap())?..old.end);
+    let is_same = |a: usize, b: usize| terms[a].meaning == terms[b].meaning;
+    let ends_sentence =
+        |at: &usize| matches!(terms[*at].meaning, Meaning::Link(Link::Stop | Link::Line));
+    let sentence = old.clone().rfind(ends_sentence).unwrap_or(old.start)..old.end;
+    let again = things(new.start..new.clone().find(ends_sentence).unwrap_or(new.end));
+    if again.clone().count() > 1
+        && things(sentence.clone()).any(|at| again.clone().any(|it| is_same(it, at)))
+    {
+        return Some(sentence.clone().find(|at| !terms[*at].meaning.is_gap())?..old.end);
     }
+    let first = things(new.clone()).next()?;
     let modifier = Scope::new(&terms[new.clone()]).modifier(first - new.start);
-    let repeated = things(old.clone()).rfind(|at| terms[*at].meaning == terms[first].meaning);
-    let is_denial = modifier == Some(Modifier::No);
-    let thing = repeated.or_else(|| things(old.clone()).next_back().filter(|_| !is_denial))?;
+    let recounted = things(old.clone()).rfind(|at| modifier.is_some() && is_same(*at, first));
+    let last = things(old.clone()).next_back().filter(|_| modifier != Some(Modifier::No));
+    let thing = recounted.or(last)?;
+    // The thing's own modifier goes with it, unless it stands in front and the new thing has none.
     let own = Scope::new(&terms[old.clone()]).touching(thing - old.start).map(|at| at + old.start);
-    let own =
-        own.filter(|at| modifier.is_some() || *at > thing || repeated.is_some()).unwrap_or(thing);
+    let own = own.filter(|at| modifier.is_some() || *at > thing).unwrap_or(thing);
     Some(own.min(thing)..own.max(thing) + 1)
 }
