@@ -275,6 +275,10 @@ fn words_that_change_a_list_are_read_or_doubted() {
         dvi, oh wait, also rj => dvi_d rj45
         dvi ps2 scratch that => dvi_d ps2 !Ignored(scratch)
         8 usb, lit bob, sorry unlit bob => 8usb
+        KM7WF4 no KN7WF4 3/2 ps2 => KN7WF4 ps2
+        rj3 dvi2 ps2 => dvi_d dvi_d ps2 rj45 rj45 rj45
+        serial parallel serial KT4RM2 => KT4RM2 parallel serial !SerialAsLabel(serial KT4RM2)
+        AN5 as in november VJ9 => AN5VJ9
         KM7WF4, oops, I meant KN7WF4 => KN7WF4
     ",
     );

@@ -6,6 +6,7 @@ use arrayvec::ArrayString;
 
 use super::noun::port;
 use super::{Doubt, DoubtKind, Unit};
+use crate::bomb::Port;
 
 /// A word in lower case. It is empty for a word longer than any in a table.
 pub type Lower = ArrayString<24>;
@@ -105,7 +106,7 @@ fn first_tokens(text: &str, most: usize) -> Vec<Token<'_>> {
 }
 
 /// The length of a word's first token. Only limits and counts that were typed without spaces have
-/// several: `min25`, `25min`, `25to5000`, `2dvi`, `2xdvi`. Six characters may be a serial number.
+/// several: `min25`, `25min`, `25to5000`, `2dvi`, `2xdvi`, `dvi2`. Six characters may be a serial number.
 fn first_part(word: &str, follows_digits: bool) -> usize {
     let bytes = word.as_bytes();
     let Some(first_digit) = bytes.iter().position(u8::is_ascii_digit) else { return word.len() };
@@ -116,6 +117,7 @@ fn first_part(word: &str, follows_digits: bool) -> usize {
     match digits {
         _ if word.len() == 6 && !bytes.iter().any(u8::is_ascii_lowercase) => word.len(),
         0 if is(letters, &["min", "max"]) || follows_digits && is(letters, &["to"]) => first_digit,
+        0 if word.len() != 6 && is_counted_after(letters, &word[first_digit..]) => first_digit,
         1.. if word.len() != 6
             && let Some(name) = counted_name(after) =>
         {
@@ -124,6 +126,11 @@ fn first_part(word: &str, follows_digits: bool) -> usize {
         1.. if is(after, &["min", "max"]) || after.len() > 3 && is_range() => digits,
         _ => word.len(),
     }
+}
+
+/// After `ps` a digit is a slip of the name's own 2, and no count.
+fn is_counted_after(name: &str, digits: &str) -> bool {
+    matches!(digits, "1" | "2" | "3") && port::written(name).is_some_and(|port| port != Port::Ps2)
 }
 
 fn counted_name(after_digits: &str) -> Option<&str> {

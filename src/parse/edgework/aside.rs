@@ -7,6 +7,9 @@ use super::word::Word::{self, *};
 use crate::parse::token::Token;
 
 pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
+    if scan.words[0] == No && is_correction(scan) {
+        return Some(Match::new(Meaning::Retraction, 1));
+    }
     let (meaning, length) = (twitch(scan.words).map(|length| (Meaning::Twitch, length)))
         .or_else(|| batteries(scan.words).map(|length| (Meaning::Batteries, length)))
         .or_else(|| other(scan).map(|length| (Meaning::Aside, length)))?;
@@ -81,6 +84,14 @@ fn other(scan: &Scan<'_>) -> Option<usize> {
         {
             2
         }
+        // Batteries and their holders, of which each has one or two: `3/2`.
+        &[Number(cells), Slash, Number(holders), ..]
+            if (holders..=holders.saturating_mul(2)).contains(&cells)
+                && !scan.follows_port()
+                && tokens.is_glued(1) =>
+        {
+            3
+        }
         // `blue, not green`
         [No, Color(_), rest @ ..] if !matches!(rest, [Label(_), ..]) => 2,
         // `(that's M as in Mary)`
@@ -97,6 +108,18 @@ fn other(scan: &Scan<'_>) -> Option<usize> {
         })?,
         _ => return None,
     })
+}
+
+/// Whether a "no" stands between two serial numbers, two sets of limits or two colors: `red no silver`.
+fn is_correction(scan: &Scan<'_>) -> bool {
+    let before = scan.terms.iter().rev().take(2).find(|term| !term.meaning.is_gap());
+    let is_repeated = matches!(
+        (before.map(|term| term.meaning), scan.words.get(1)),
+        (Some(Meaning::Serial { .. }), Some(Serial(_)))
+            | (Some(Meaning::Limits { .. }), Some(Limits { .. }))
+            | (Some(Meaning::Color { .. }), Some(Color(_)))
+    );
+    is_repeated && &scan.tokens.word(0) == "no"
 }
 
 /// A time, date or voltage: numbers joined by marks, as in `9:41am`, `2026-01-05T10:00:00Z`, `7.5V`.

@@ -67,6 +67,11 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         {
             return Some(Match::new(Meaning::Link(Link::Stop), 1));
         }
+        [Number(n), ..]
+            if matches!(scan.words_before, [.., Word::Port(_)]) && scan.tokens.is_glued(0) =>
+        {
+            (n, Lean::Back, 1)
+        }
         [Number(n), Word::Port(_), ..] if scan.tokens.is_glued(1) => (n, Lean::Ahead, 1),
         [Number(n), ..] => return Some(bare(scan, n)),
         [Letter('a') | An, ..] if is_one(scan) => (1, Lean::Ahead, 1),

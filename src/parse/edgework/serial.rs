@@ -72,7 +72,11 @@ fn is_likelier_a_port(scan: &Scan<'_>) -> bool {
     let is_heading = |word: &Word| matches!(word, Word::Ports | Word::Deck | Word::Placard);
     let is_bare = !scan.words_before.iter().chain(scan.words).any(is_heading);
     let mut before = scan.terms.iter().rev().map(|term| term.meaning);
+    let named = |port| before.clone().filter(|meaning| *meaning == Meaning::Port(port)).count();
+    // A plate has at most one Serial port, and only Parallel beside it.
+    let has_room = named(Port::Serial) < named(Port::Parallel).max(1);
     scan.topic == Topic::Everything
+        && has_room
         && matches!(before.next(), Some(Meaning::Port(port)) if is_bare || port == Port::Parallel)
         && !matches!(before.next(), Some(Meaning::Modifier(..) | Meaning::Link(Link::And)))
         && !matches!(scan.words_before.last(), Some(Word::Filler | Word::Ports))

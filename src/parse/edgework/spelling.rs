@@ -84,7 +84,7 @@ fn piece(words: &[Word], tokens: Cursor<'_>, before: usize) -> Option<(ArrayStri
     };
     (is_piece && token.text.len() < 5 && token.text.is_ascii())
         .then(|| part.push_str(token.text))?;
-    Some((part, 1))
+    Some((part, 1 + example(tokens.ahead(1))))
 }
 
 /// How many tokens the example after a letter takes, as in `K as in king`.

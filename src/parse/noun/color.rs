@@ -6,14 +6,14 @@ use crate::parse::text::{is_within, nearest};
 use crate::parse::token::Cursor;
 use crate::parse::{Candidate, Doubt, DoubtKind};
 
-/// The color that a lower-case word names. The odd spellings are what dictation and autocorrect
-/// make of the names.
+/// The color that a lower-case word names. The odd spellings are shorthand, or what dictation and
+/// autocorrect make of the names.
 pub fn named(word: &str) -> Option<Color> {
     Some(match word {
         "red" => Color::Red,
         "blue" | "blu" | "blew" => Color::Blue,
-        "green" | "greene" => Color::Green,
-        "silver" | "gray" | "grey" | "sliver" => Color::Silver,
+        "green" | "greene" | "grn" => Color::Green,
+        "silver" | "gray" | "grey" | "sliver" | "silv" | "sil" => Color::Silver,
         _ => return None,
     })
 }

@@ -243,11 +243,13 @@ fn no_single_slip_in_a_port_gives_another_bomb_in_silence() {
                 draft(&json!({field: place.replace("{}", name)})).map(|draft| summary(&draft))
             };
             let right = reading(name).unwrap();
-            // The articles are one slip from AC, and too common to warn of. A digit before a name counts it.
+            // The articles are one slip from AC, and too common to warn of. A digit beside a name counts it.
             let is_meant = |slip: &String| {
-                let is_counted = slip
-                    .split(' ')
-                    .any(|word| word.len() > 2 && word.as_bytes()[0].is_ascii_digit());
+                let is_counted = slip.split(' ').any(|word| {
+                    word.len() > 2
+                        && (word.as_bytes()[0].is_ascii_digit()
+                            || word.ends_with(['1', '2', '3']) && !word.contains("PS"))
+                });
                 is_counted || ["a", "an"].contains(&slip.trim().to_lowercase().as_str())
             };
             for slip in slips(name).into_iter().filter(|slip| !is_meant(slip)) {
