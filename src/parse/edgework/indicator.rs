@@ -39,7 +39,7 @@ fn as_a_whole(scan: &Scan<'_>) -> Option<Match> {
         }
         [Number(_), Indicators, ..] => (Meaning::IndicatorsHeading, 2),
         [Indicators, Colon, Number(_), ..] if scan.ends_at(3) => (Meaning::IndicatorsHeading, 3),
-        [Number(_), Lit(_), ..] if !scan.follows_port() => {
+        [Number(..=12), Lit(_), ..] if !scan.follows_port() => {
             if scan.ends_at(2) {
                 (Meaning::Aside, 2)
             } else {
