@@ -3,7 +3,7 @@
 /** @import { Bets, Outcome, Seen } from '../common/replies.js' */
 /** @import { Standing } from './state.js' */
 
-import { RANKS, rankName } from '../common/cards.js';
+import { RANKS, rankName, rankOfKey } from '../common/cards.js';
 import { button, byId, find, make, onPress, revealError, setText, setValue, show } from '../common/dom.js';
 import { betText } from '../common/felt.js';
 import { titled } from '../common/words.js';
@@ -13,9 +13,6 @@ import { titled } from '../common/words.js';
 const SIDES = /** @type {const} */ (['player', 'banker']);
 const DIGITS = [...'0123456789'];
 const MISSED = '?';
-
-/** @type {Record<string, string>} A ten is `T`, or the `0` of `10`. */
-const RANK_KEYS = { T: '10', 0: '10' };
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -181,8 +178,7 @@ export function buildStruck(onReport) {
   onPress('send-seen', submit);
   dialog.addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || entry.kind === 'winner') return;
-    const typed = event.key.toUpperCase();
-    const value = entry.kind === 'cards' ? RANK_KEYS[typed] ?? typed : typed;
+    const value = entry.kind === 'cards' ? rankOfKey(event.key) ?? event.key : event.key;
     if ((entry.kind === 'cards' ? [...RANKS, MISSED] : DIGITS).includes(value)) enter(value);
     else if (event.key === 'Backspace') erase();
   });

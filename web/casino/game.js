@@ -1,223 +1,101 @@
-/** @file The Casino tab's game: bets, one shoe, and insurance. */
+/** @file The Casino tab: joins the controls to a dealt shoe or a followed one, and draws each new state. */
 
-/** @import { Problem } from '../common/api.js' */
-/** @import { Bets, Odds, Roads, Shoe } from '../common/replies.js' */
-/** @import { Options } from './options.js' */
-
-import { TYPING_PAUSE_MS, asProblem, call, newKey } from '../common/api.js';
-import { button, byId, fill, find, onPress, revealError, setError, setText, setValue, show } from '../common/dom.js';
-import { buildChips, drawBets, feltAreas, withChip } from '../common/felt.js';
-import { load, save } from '../common/storage.js';
-import { counted, gain } from '../common/words.js';
-import { USUAL_OPTIONS, buildOptions, decksOf, describes, houseFields, payouts, rulesOf } from './options.js';
+import { TYPING_PAUSE_MS, asProblem, call } from '../common/api.js';
+import { button, byId, fill, find, onPress, setText, setValue, show } from '../common/dom.js';
+import { buildChips, drawBets, feltAreas } from '../common/felt.js';
+import { counted } from '../common/words.js';
+import { enter, sendTaps } from './follow.js';
+import { buildKeypad, drawKeypad } from './keypad.js';
+import { drawOdds } from './odds.js';
+import { HOUSES, buildOptions, decksOf, describes, drawOptions, rulesOf } from './options.js';
+import { addChip, deal, decline, insure } from './play.js';
 import { drawRoads } from './roads.js';
-import { drawOdds, drawShoe, factsOf, openRoundOf } from './table.js';
+import {
+  attempt, attemptNext, beginShoe, loadRoads, loadSideBets, notify, onChange, previewOdds, rules, setOptions, setShoe, state, takeSeat, update, updateSeat,
+} from './shoe.js';
+import { drawShoe, factsOf, openRoundOf } from './table.js';
 
-/** The API's fields that have a place for their errors. */
-const FIELDS = ['bets', 'stake', 'decks', 'seed', 'rules'];
-
-/**
- * What a reload keeps. `lastId` is the shoe that the one on the table replaced.
- * @type {{id?: string, lastId?: string, bets: Bets, chip: number, insurance: boolean, options: Options}}
- */
-let seat = { bets: {}, chip: 25, insurance: true, options: USUAL_OPTIONS, ...load('casino') };
-
-/** @type {Shoe | null} */
-let shoe = null;
-
-/** @type {{options: Options, odds: Odds} | null} A full shoe's, until there is a real one. */
-let preview = null;
-
-/** @type {Roads | null} */
-let roads = null;
-
-let notice = { text: '', offersLastShoe: false };
-let isBusy = false;
-
-/** Lasts until a shuffle is confirmed, so that one sent again makes no second shoe. */
-let shuffleKey = newKey();
-
-const rules = () => shoe?.rules ?? rulesOf(seat.options);
-
-/** The chips that lie on an area of this table. */
-const betsOnTable = () => Object.fromEntries(Object.entries(seat.bets).filter(([area]) => area in payouts(rules())));
+const offerInsurance = find('offer-insurance', HTMLInputElement);
 
 function draw() {
-  drawShoe(shoe);
-  drawOdds((shoe ?? preview)?.odds ?? null, shoe?.rules ?? rulesOf(preview?.options ?? seat.options));
+  const { isFollowing, seat, shoe, preview, roads, notice, sideBets, tapFault, isBusy } = state;
+  const mode = isFollowing ? 'follow' : 'play';
+  setValue(byId('casino-mode'), 'casino-mode', mode);
+  for (const part of byId('casino').querySelectorAll('[data-only]')) part.toggleAttribute('hidden', part.getAttribute('data-only') !== mode);
+  drawShoe(shoe, isFollowing);
+  drawKeypad(shoe, seat.taps, tapFault, sendTaps);
+  drawOdds((shoe ?? preview)?.odds ?? null, shoe?.rules ?? rulesOf(preview?.options ?? seat.options), sideBets);
   drawRoads(roads, shoe?.history ?? []);
+  drawOptions(seat.options, sideBets);
   fill('side-bets', rules().side_bets, (areas) => feltAreas(addChip, areas));
   drawBets(byId('casino-felt'), openRoundOf(shoe)?.bets ?? seat.bets);
   fill('casino-notice', notice, ({ text, offersLastShoe }) =>
     (offersLastShoe ? [text, button('Back to that shoe', backToLastShoe)] : text ? [text] : []));
   setValue(byId('chips'), 'chip', String(seat.chip));
+  offerInsurance.checked = seat.insurance;
+  setText('house', `Rules: ${HOUSES[rules().banker].name}`);
+  setText('banker-note', `Banker: ${HOUSES[seat.options.banker].banker}`);
   setText('shoe-facts', shoe ? factsOf(shoe) : preview ? `From a full shoe of ${counted(decksOf(preview.options), 'deck')}.` : '');
   setText('options-note', shoe && !describes(seat.options, shoe) ? 'These options are for the next shoe.' : '');
+  show('side-bets-missing', sideBets.length === 0);
   show('last-shoe', seat.lastId);
   byId('casino').setAttribute('aria-busy', String(isBusy));
 }
 
-/** @param {Partial<typeof seat>} change */
-function update(change) {
-  seat = { ...seat, ...change };
-  save('casino', seat);
-  draw();
-}
-
-/** @param {string} area */
-function addChip(area) {
-  // The round that is on its way was dealt with the chips as they were.
-  if (!isBusy) update({ bets: withChip(betsOnTable(), area, seat.chip) });
-}
-
-/** @param {Shoe | null} next */
-function setShoe(next) {
-  if (next?.id !== shoe?.id) roads = null;
-  shoe = next;
-  update({ id: next?.id });
-  if (!next?.history.length) return;
-  // The roads are an ornament: if they do not come, the next round asks again.
-  call('GET', `casino/shoes/${next.id}/roads`).catch((error) => asProblem(error) && null).then((reply) => {
-    if (shoe !== next) return;
-    roads = reply;
-    draw();
-  });
-}
-
-/** @param {string} text */
-function notify(text, offersLastShoe = false) {
-  notice = { text, offersLastShoe };
-  draw();
-  if (text) byId('casino-notice').scrollIntoView({ block: 'nearest' });
-}
-
-/** @param {Problem} problem */
-function showProblem(problem) {
-  for (const field of FIELDS) setError(field, problem.about(field));
-  if (problem.shoe) {
-    setShoe(problem.shoe);
-    notify('This shoe had already moved on. This is where it stands.');
-  } else if (problem.isGone) {
-    setShoe(null);
-    notify('That shoe has expired. Deal starts a new one.');
-    previewOdds();
-  } else if (FIELDS.some((field) => problem.about(field))) {
-    revealError(byId('casino'));
-  } else {
-    notify(problem.message);
-  }
-}
-
-/**
- * One call at a time: each needs the version that the last one gave.
- * @param {() => Promise<unknown>} work
- */
-async function attempt(work) {
-  if (isBusy) return;
-  isBusy = true;
-  for (const field of FIELDS) setError(field, '');
-  draw();
-  try {
-    await work();
-  } catch (error) {
-    showProblem(asProblem(error));
-  } finally {
-    isBusy = false;
-    draw();
-  }
-}
-
-async function previewOdds() {
-  const { options } = seat;
-  try {
-    const odds = await call('POST', 'casino/odds', houseFields(options));
-    if (options !== seat.options) return;
-    preview = { options, odds };
-    for (const field of FIELDS) setError(field, '');
-    draw();
-  } catch (error) {
-    if (options === seat.options) showProblem(asProblem(error));
-  }
-}
-
-async function shuffle() {
-  const { options } = seat;
-  const old = shoe;
-  const fields = { ...houseFields(options), seed: options.seed, show_seed: options.seed !== '' };
-  const next = await call('POST', 'casino/shoes', fields, { key: shuffleKey });
-  shuffleKey = newKey();
-  // A shoe that has dealt nothing is not worth the place of the one before it.
-  if (seat.id && (!old || old.last_round)) update({ lastId: seat.id });
-  setShoe(next);
-  notify(old?.last_round ? `This is a new shoe. The last one stood at ${gain(old.net_cents)} after ${counted(old.history.length, 'round')}.` : '', !!old?.last_round);
+/** @param {string} id What takes the focus. */
+function startAfresh(id) {
+  updateSeat({ taps: [], sentAt: undefined });
+  update({ tapFault: '' });
+  byId(id).focus({ preventScroll: true });
+  scrollTo(0, 0);
 }
 
 const newShoe = () => attempt(async () => {
-  await shuffle();
-  byId('deal').focus({ preventScroll: true });
-  scrollTo(0, 0);
+  await beginShoe();
+  startAfresh(state.isFollowing ? 'casino-table' : 'deal');
 });
 
 const backToLastShoe = () => attempt(async () => {
-  const last = await call('GET', `casino/shoes/${seat.lastId}`).catch((error) => {
+  const last = await call('GET', `casino/shoes/${state.seat.lastId}`).catch((error) => {
     if (!asProblem(error).isGone) throw error;
   });
-  update({ lastId: last ? seat.id : undefined });
-  if (last) setShoe(last);
+  updateSeat({ lastId: last ? state.seat.id : undefined });
   notify(last ? '' : 'That shoe has expired.');
-  byId('casino-table').focus({ preventScroll: true });
-  scrollTo(0, 0);
+  if (!last) return;
+  setShoe(last);
+  startAfresh('casino-table');
 });
 
-/**
- * @param {'rounds' | 'insurance'} step
- * @param {object} body
- */
-async function play(step, body) {
-  setShoe(await call('POST', `casino/shoes/${shoe?.id}/${step}`, body, { version: shoe?.version }));
-  notify('');
-  // The button that was pressed may be gone. A repeated key must neither buy insurance nor shuffle.
-  byId({ ready: 'deal', insurance_open: 'decline', finished: 'casino-table' }[shoe?.status ?? 'ready']).focus({ preventScroll: true });
-  byId('deal-view').scrollIntoView({ block: 'nearest' });
-}
-
-const resume = async () => setShoe(await call('GET', `casino/shoes/${seat.id}`));
-
-async function deal() {
-  // A saved shoe that could not be read is shown first: it may be in the middle of a round.
-  if (!shoe && seat.id) return resume().then(() => notify(''));
-  if (!shoe) await shuffle();
-  await play('rounds', { bets: betsOnTable(), offer_insurance: seat.insurance });
-}
-
-function insure() {
-  const stake = find('stake', HTMLInputElement).value.trim();
-  // The service takes no stake as "no insurance", which is not what this button says.
-  if (/^0*$/.test(stake)) setError('stake', 'Give a stake, or tap No insurance.');
-  else attempt(() => play('insurance', { stake }));
-}
+/** @param {boolean} isFollowing */
+const sitDown = (isFollowing) => attemptNext(() => takeSeat(isFollowing).finally(() => state.seat.taps.length > 0 && void sendTaps()));
 
 export function openCasino() {
-  const offerInsurance = find('offer-insurance', HTMLInputElement);
   let pause = 0;
-  buildOptions(seat.options, (options) => {
-    shuffleKey = newKey();
-    update({ options });
+  onChange(draw);
+  buildOptions((change) => {
+    setOptions(change);
     clearTimeout(pause);
-    if (!seat.id) pause = setTimeout(previewOdds, TYPING_PAUSE_MS);
+    if (!state.seat.id) pause = setTimeout(previewOdds, TYPING_PAUSE_MS);
   });
+  buildKeypad(enter);
   byId('main-bets').append(...feltAreas(addChip));
-  buildChips(byId('chips'), 'chip', (chip) => update({ chip }));
-  offerInsurance.checked = seat.insurance;
-  offerInsurance.addEventListener('change', () => update({ insurance: offerInsurance.checked }));
-  onPress('clear-bets', () => update({ bets: {} }));
-  onPress('deal', () => attempt(deal));
-  onPress('decline', () => attempt(() => play('insurance', {})));
+  buildChips(byId('chips'), 'chip', (chip) => updateSeat({ chip }));
+  byId('casino-mode').addEventListener('input', ({ target }) => sitDown(/** @type {HTMLInputElement} */ (target).value === 'follow'));
+  for (const id of ['shoe-options', 'pays']) byId(id).addEventListener('toggle', loadSideBets);
+  offerInsurance.addEventListener('change', () => updateSeat({ insurance: offerInsurance.checked }));
+  onPress('clear-bets', () => updateSeat({ bets: {} }));
+  onPress('deal', deal);
+  onPress('decline', decline);
   onPress('insurance', insure);
   onPress('shoe-form', newShoe);
   onPress('reshuffle', newShoe);
   onPress('last-shoe', backToLastShoe);
-  draw();
-  if (seat.id) attempt(resume);
-  else previewOdds();
+  onPress('reload-roads', loadRoads);
+  onPress('house', () => {
+    find('shoe-options', HTMLDetailsElement).open = true;
+    byId('banker').focus({ preventScroll: true });
+    byId('shoe-options').scrollIntoView();
+  });
+  loadSideBets();
+  sitDown(state.isFollowing);
 }

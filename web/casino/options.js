@@ -1,52 +1,38 @@
-/** @file The next shoe's options and house rules, and what each bet pays under a shoe's rules. */
+/** @file The next shoe's options and house rules. */
 
-/** @import { Rules, Shoe } from '../common/replies.js' */
+/** @import { Rules, Shoe, SideBet } from '../common/replies.js' */
 
-import { byId, find, make, setValue } from '../common/dom.js';
-import { titled } from '../common/words.js';
+import { fill, find, make, setValue } from '../common/dom.js';
 
 /**
  * As typed. Empty text means the usual.
- * @typedef {{decks: string, seed: string, banker: Rules['banker'], tie_pays: string, pair_pays: string, side_bets: string[]}} Options
+ * @typedef {object} Options
+ * @property {string} decks
+ * @property {string} seed
+ * @property {string} results Of a real shoe's rounds, before one joined.
+ * @property {string} removed A real shoe's burned cards that were shown.
+ * @property {Rules['banker']} banker
+ * @property {string} tie_pays
+ * @property {string} pair_pays
+ * @property {string[]} side_bets
  */
 
 /** @type {Readonly<Options>} */
-export const USUAL_OPTIONS = { decks: '', seed: '', banker: 'commission', tie_pays: '', pair_pays: '', side_bets: [] };
+export const USUAL_OPTIONS = { decks: '', seed: '', results: '', removed: '', banker: 'commission', tie_pays: '', pair_pays: '', side_bets: [] };
 
 const USUAL = { decks: 8, tie_pays: 8, pair_pays: 11 };
 
-const BONUS = 'That hand wins with a natural, or by 4 or more';
+/** The largest value of each count. The service's own errors are written for programs. */
+const LARGEST = { decks: 16, tie_pays: 50, pair_pays: 50 };
 
-/** @type {Record<string, {pays: string, wins: string}>} */
-const SIDE_BETS = {
-  either_pair: { pays: '5', wins: 'Either hand is a pair' },
-  dragon_7: { pays: '40', wins: 'Banker wins with a three-card 7' },
-  panda_8: { pays: '25', wins: 'Player wins with a three-card 8' },
-  lucky_6: { pays: '12 or 20', wins: 'Banker wins with 6, in two cards or three' },
-  player_bonus: { pays: 'up to 30', wins: BONUS },
-  banker_bonus: { pays: 'up to 30', wins: BONUS },
-};
-
-export const BANKER_NOTES = {
-  commission: '',
-  half_on_six: 'Banker pays half when it wins with 6.',
-  ez: 'Banker’s stake is returned when it wins with a three-card 7.',
+/** What casinos call each rule for Banker, and what it means. */
+export const HOUSES = {
+  commission: { name: 'Commission', banker: 'Pays 0.95 to 1.' },
+  half_on_six: { name: 'Super 6', banker: 'Pays 1 to 1, but half when it wins with 6.' },
+  ez: { name: 'EZ', banker: 'Pays 1 to 1, but a win with a three-card 7 only returns the stake.' },
 };
 
 const form = find('shoe-form', HTMLFormElement);
-
-/**
- * @param {Rules} rules
- * @returns {Record<string, string>} To 1, for each area on the table.
- */
-export const payouts = ({ banker, tie_pays: tie, pair_pays: pair, side_bets: sideBets }) => ({
-  player: '1',
-  banker: banker === 'commission' ? '0.95' : '1',
-  tie: String(tie),
-  player_pair: String(pair),
-  banker_pair: String(pair),
-  ...Object.fromEntries(sideBets.map((name) => [name, SIDE_BETS[name]?.pays ?? ''])),
-});
 
 /**
  * @param {Options} options
@@ -59,11 +45,23 @@ export const rulesOf = ({ banker, tie_pays: tie, pair_pays: pair, side_bets: sid
 export const decksOf = ({ decks }) => Number(decks || USUAL.decks);
 
 /**
+ * @param {Options} options
+ * @returns {{field: string, detail: string}[]} What is wrong with the typed numbers.
+ */
+export function faultsOf(options) {
+  const faults = Object.entries(LARGEST).flatMap(([field, largest]) => {
+    const typed = options[/** @type {keyof typeof LARGEST} */ (field)];
+    return !typed || (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= largest) ? [] : [{ field, detail: `Give a whole number from 1 to ${largest}.` }];
+  });
+  const isSeed = /^\d*$/.test(options.seed) && BigInt(options.seed) < 2n ** 64n;
+  return isSeed ? faults : [...faults, { field: 'seed', detail: 'Give a whole number of up to 19 digits, such as 7.' }];
+}
+
+/**
  * The fields that the odds of a full shoe depend on.
  * @param {Options} options
  */
-export const houseFields = ({ decks, banker, tie_pays: tie, pair_pays: pair, side_bets: sideBets }) =>
-  ({ decks, rules: { banker, tie_pays: tie || undefined, pair_pays: pair || undefined, side_bets: sideBets } });
+export const houseFields = (options) => ({ decks: decksOf(options), rules: rulesOf(options) });
 
 /**
  * @param {Options} options
@@ -71,23 +69,26 @@ export const houseFields = ({ decks, banker, tie_pays: tie, pair_pays: pair, sid
  */
 export function describes(options, shoe) {
   const [wanted, present] = [rulesOf(options), shoe.rules].map((rules) => [rules.banker, rules.tie_pays, rules.pair_pays, ...[...rules.side_bets].sort()].join());
-  return wanted === present && decksOf(options) === shoe.decks && options.seed === (shoe.seed ?? '');
+  return wanted === present && decksOf(options) === shoe.decks && options.seed === (shoe.seed ?? '') && !options.results && !options.removed;
 }
 
 /**
- * @param {Options} options To begin with.
- * @param {(options: Options) => void} onChange
+ * @param {Options} options
+ * @param {SideBet[]} known
  */
-export function buildOptions({ side_bets: sideBets, ...typed }, onChange) {
-  byId('side-bet-choices').append(...Object.entries(SIDE_BETS).map(([value, { wins }]) => {
-    const box = make('input', { type: 'checkbox', name: 'side_bets', value });
-    box.checked = sideBets.includes(value);
-    return make('label', { class: 'check' }, box, make('span', {}, `${titled(value)} `, make('small', {}, wins)));
-  }));
-  for (const [name, value] of Object.entries(typed)) setValue(form, name, value);
-  form.addEventListener('input', () => {
-    const data = new FormData(form);
-    const texts = Object.fromEntries(Object.keys(typed).map((name) => [name, String(data.get(name)).trim()]));
-    onChange({ ...USUAL_OPTIONS, ...texts, side_bets: data.getAll('side_bets').map(String) });
+export function drawOptions({ side_bets: sideBets, ...typed }, known) {
+  fill('side-bet-choices', known, () => known.map(({ name, label }) =>
+    make('label', { class: 'check' }, make('input', { type: 'checkbox', name: 'side_bets', value: name }), label)));
+  for (const box of form.querySelectorAll('input')) if (box.type === 'checkbox') box.checked = sideBets.includes(box.value);
+  const data = new FormData(form);
+  // Options are kept trimmed, and a space that has just been typed must stay in its box.
+  for (const [name, value] of Object.entries(typed)) if (String(data.get(name)).trim() !== value) setValue(form, name, value);
+}
+
+/** @param {(change: Partial<Options>) => void} onChange */
+export function buildOptions(onChange) {
+  form.addEventListener('input', ({ target }) => {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    onChange({ [name]: name === 'side_bets' ? new FormData(form).getAll(name).map(String) : value.trim() });
   });
 }

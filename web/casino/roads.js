@@ -1,16 +1,15 @@
-/** @file The five roads, and the past round that a tap on the bead plate opens. */
+/** @file The five roads, the ask road, and the past round that a tap on the bead plate opens. */
 
 /** @import { Mark, Roads, SettledRound } from '../common/replies.js' */
 
 import { hands } from '../common/cards.js';
 import { button, byId, fill, find, make, onPress, setText, show } from '../common/dom.js';
-import { betText } from '../common/felt.js';
 import { counted, titled } from '../common/words.js';
-import { insuranceOf, resultOf, settlementOf } from './table.js';
+import { resultOf, settlementOf } from './table.js';
 
-const ROADS = {
-  bead_plate: 'Bead plate', big_road: 'Big road', big_eye_boy: 'Big eye boy', small_road: 'Small road', cockroach_pig: 'Cockroach pig',
-};
+const DERIVED = { big_eye_boy: 'Big eye boy', small_road: 'Small road', cockroach_pig: 'Cockroach pig' };
+
+const SIDES = /** @type {const} */ (['banker', 'player']);
 
 const dialog = find('round-dialog', HTMLDialogElement);
 
@@ -25,21 +24,23 @@ function openRound(index) {
   opened = index;
   setText('round-title', `Round ${index + 1} of ${rounds.length}`);
   fill('past-round', settled, () => [
-    make('div', { class: 'hands' }, ...hands(settled.round)),
+    make('div', { class: 'hands' }, ...hands(settled.status === 'complete' ? settled.round : null)),
     make('h3', {}, resultOf(settled)),
-    make('p', {}, betText(settled.bets) || 'No bets'),
-    make('p', { class: 'hint' }, ...settlementOf(settled)),
-    make('p', { class: 'hint' }, insuranceOf(settled)),
+    ...settlementOf(settled),
   ]);
   if (!dialog.open) dialog.showModal();
 }
+
+/** @param {Mark} mark */
+const pairsOf = (mark) => SIDES.filter((side) => mark[`${side}_pair`]);
 
 /**
  * @param {Mark} mark
  * @param {number} index
  */
-function bead({ winner = '' }, index) {
-  const label = `Round ${index + 1}, ${rounds[index] ? resultOf(rounds[index]) : ''}`;
+function bead(mark, index) {
+  const { winner = '' } = mark;
+  const label = [`Round ${index + 1}`, rounds[index] ? resultOf(rounds[index]) : '', ...pairsOf(mark).map((side) => `${titled(side)} pair`)].join(', ');
   // One stop for the whole plate: Earlier and Later reach the other rounds.
   const tabindex = index === rounds.length - 1 ? '0' : '-1';
   return button(titled(winner)[0], () => openRound(index), { 'data-side': winner, 'aria-label': label, tabindex });
@@ -68,6 +69,7 @@ function road(name, title, marks) {
   const isPlate = name === 'bead_plate';
   const grid = make('div', { class: 'marks' }, ...marks.map((mark, index) => {
     const element = isPlate ? bead(mark, index) : ring(mark);
+    element.append(...pairsOf(mark).map((side) => make('i', { class: 'pair', 'data-side': side })));
     element.style.gridArea = `${mark.row + 1} / ${mark.column + 1}`;
     return element;
   }));
@@ -79,14 +81,33 @@ function road(name, title, marks) {
 }
 
 /**
- * @param {Roads | null} roads
+ * The mark that each derived road would get if a side won next.
+ * @param {Roads} roads
+ */
+const askRoad = ({ next }) => make('div', { id: 'ask-road', role: 'group', 'aria-label': 'Ask road' }, ...SIDES.map((side) => make('p', { 'data-side': side },
+  `If ${titled(side)} wins `,
+  ...Object.entries(DERIVED).map(([name, title]) => make('span', { 'data-road': name, role: 'img', 'aria-label': `${title}: ${next[side][name] ?? 'no mark'}` },
+    make('span', { 'data-mark': next[side][name] ?? 'none' }))))));
+
+/** @param {Roads} roads */
+const maps = (roads) => [
+  road('big_road', 'Big road', roads.big_road),
+  askRoad(roads),
+  ...Object.entries(DERIVED).map(([name, title]) => road(name, title, roads[name])),
+  road('bead_plate', 'Bead plate', roads.bead_plate),
+];
+
+/**
+ * @param {Roads | 'failed' | null} roads
  * @param {SettledRound[]} history
  */
 export function drawRoads(roads, history) {
   rounds = history;
   show('roads', roads && history.length);
+  show('roads-failed', roads === 'failed');
+  show('roads-key', roads !== 'failed');
   const before = byId('road-maps').firstChild;
-  fill('road-maps', roads, () => (roads ? Object.entries(ROADS).map(([name, title]) => road(name, title, roads[name])) : []));
+  fill('road-maps', roads, () => (roads && roads !== 'failed' ? maps(roads) : []));
   if (byId('road-maps').firstChild === before) return;
   for (const paper of byId('road-maps').querySelectorAll('.paper')) paper.scrollLeft = paper.scrollWidth;
 }

@@ -33,6 +33,7 @@ export class Problem extends Error {
     const said = faults.map((fault) => fault.detail).join(' ') || withoutFieldNames(detail ?? '');
     super(FOR_PLAYERS[code] ?? (said || `The service gave an unexpected answer (${status}). Try again.`));
     this.status = status;
+    this.code = code;
     this.errors = faults;
     this.session = session;
     this.shoe = shoe;

@@ -21,6 +21,12 @@ const RANK_NAMES = { A: 'Ace', J: 'Jack', Q: 'Queen', K: 'King', '?': 'Missed' }
 /** @param {string} rank */
 export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
+/**
+ * The rank that a key stands for, if any. A ten is `T`, or the `0` of `10`.
+ * @param {string} key
+ */
+export const rankOfKey = (key) => (/^[t0]$/i.test(key) ? '10' : RANKS.find((rank) => rank === key.toUpperCase()));
+
 /** @param {string} suit Its first letter. */
 export const suitSymbol = (suit) => SUITS[suit][0];
 
@@ -36,13 +42,14 @@ function card(code) {
 }
 
 /**
- * @param {{player: Hand, banker: Hand, winner?: string} | null} round Null draws empty places.
+ * @param {{player: Hand, banker: Hand, winner?: string} | null} round Cards that are still to come are drawn as empty places.
  */
 export function hands(round) {
   return /** @type {Side[]} */ (['player', 'banker']).map((side) => {
     const won = round?.winner === side;
-    const title = round ? `${titled(side)} ${round[side].total}${won ? ' wins' : ''}` : titled(side);
-    const cards = round?.[side].cards.map(card) ?? [0, 1].map(() => make('span', { class: 'card blank' }));
+    const title = round?.[side].cards.length ? `${titled(side)} ${round[side].total}${won ? ' wins' : ''}` : titled(side);
+    const cards = round?.[side].cards.map(card) ?? [];
+    while (cards.length < 2) cards.push(make('span', { class: 'card blank' }));
     return make('div', { class: won ? 'hand won' : 'hand', 'data-side': side },
       make('p', {}, title), make('div', { class: 'cards' }, ...cards));
   });

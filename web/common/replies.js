@@ -29,6 +29,12 @@
  */
 
 /**
+ * @typedef {{label: string, text: string}} Choice
+ * @typedef {FieldNote & {code: string, refused: boolean, input?: string, start?: number, end?: number, choices?: Choice[]}} TextDoubt
+ * @typedef {{inputs: Partial<Understood>, needs: string[], doubts: TextDoubt[]}} TextReading
+ */
+
+/**
  * @typedef {{player?: string[], banker?: string[], totals?: Partial<Record<Side, number>>, winner?: string}} Seen
  * @typedef {'disarmed' | 'lost' | 'break_even' | 'refused'} Outcome
  * @typedef {{kind: 'round', outcome: Outcome, seen?: Seen, as_advised?: boolean}
@@ -89,19 +95,22 @@
  * @typedef {{banker: 'commission' | 'half_on_six' | 'ez', tie_pays: number, pair_pays: number, side_bets: string[]}} Rules
  * @typedef {{probability: Record<string, number>, expected_value: Record<string, number>}} Odds
  * @typedef {{after_cards: number, side: Side, pays: number, wins_on_tie: boolean}} Cover
- * @typedef {Cover & {probability: number, expected_value: number}} Offer
- * @typedef {{bets: Bets, insurance_bought: (Cover & {stake: number})[]}} Stakes
- * @typedef {Stakes & {status: 'complete', round: Round, settlement: Record<string, number>, net_cents: number}} SettledRound
- * @typedef {Stakes & {status: 'needs_card', player: Hand, banker: Hand, insurance_offers: Offer[]}} OpenRound
- * @typedef {{column: number, row: number, winner?: string, color?: string, ties?: number}} Mark
- * @typedef {Record<string, Mark[]>} Roads
+ * @typedef {Cover & {probability: number, expected_value: number, offer_number: number}} Offer
+ * @typedef {{bets: Bets, cards: string[], insurance_bought: (Cover & {stake: number, net_cents?: number})[]}} Stakes
+ * @typedef {{bets: Bets, settlement: Record<string, number>, net_cents: number}} Settlement
+ * @typedef {Settlement & (Stakes & {status: 'complete', round: Round} | {status: 'winner_only', winner: Round['winner']})} SettledRound
+ * @typedef {Stakes & {status: 'needs_card', player: Hand, banker: Hand, next_card_to: Side, insurance_offers: Offer[]}} OpenRound
+ * @typedef {{column: number, row: number, winner?: string, color?: string, ties?: number, player_pair?: boolean, banker_pair?: boolean}} Mark
+ * @typedef {Record<string, Mark[]> & {next: Record<Side, Record<string, string | null>>}} Roads
+ * @typedef {{name: string, label: string, description: string, pays: {pays: number}[] | null, probability: number, expected_value: number}} SideBet
  */
 
 /**
  * @typedef {object} Shoe
  * @property {string} id
  * @property {number} version
- * @property {'ready' | 'insurance_open' | 'finished'} status
+ * @property {'ready' | 'needs_card' | 'insurance_open' | 'finished'} status
+ * @property {boolean} [tracked]
  * @property {number} decks
  * @property {string} [seed]
  * @property {Rules} rules

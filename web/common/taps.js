@@ -31,6 +31,9 @@ let last = null;
 /** Decided as the finger comes down, since the screen may change again before it lifts. */
 let isSecondTap = false;
 
+/** From a change to the page until its next frame. A scroll in that time is the page's own. */
+let isChanging = false;
+
 /** @param {EventTarget | null} target */
 const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
@@ -67,8 +70,22 @@ function restWhatAppeared() {
   }
 }
 
+function noteChange() {
+  restWhatAppeared();
+  if (!isChanging) requestAnimationFrame(() => { isChanging = false; });
+  isChanging = true;
+}
+
+/** What the page scrolls under the finger has appeared there. What the player scrolls there has not. */
+function noteScroll() {
+  if (isChanging) restWhatAppeared();
+  else if (last) last.around = controlsAround(last);
+}
+
 /** @param {PointerEvent} event */
 function judge({ clientX, clientY, timeStamp, target }) {
+  // A scroll is not reported until the next frame, and a tap can come sooner.
+  if (isChanging) restWhatAppeared();
   const control = controlOf(target);
   const until = control && last?.resting.get(control)?.until;
   isSecondTap = !!last && !!until && timeStamp < until
@@ -99,13 +116,10 @@ export function guardTaps() {
   addEventListener('mousedown', stopSecondTap, first);
   addEventListener('click', stopSecondTap, first);
   addEventListener('click', noteTap, first);
-  addEventListener('click', restWhatAppeared);
-  new MutationObserver(restWhatAppeared)
-    .observe(document.body, { subtree: true, childList: true, attributeFilter: ['hidden', 'open'] });
-  // The page's own scrolling comes with a click or a change, and has been seen by now. This is the player's.
-  addEventListener('scroll', () => {
-    if (last) last.around = controlsAround(last);
-  });
+  addEventListener('click', noteChange);
+  new MutationObserver(noteChange)
+    .observe(document.body, { subtree: true, childList: true, attributeFilter: ['hidden', 'open', 'aria-busy'] });
+  addEventListener('scroll', noteScroll);
   addEventListener('beforeinput', forget, first);
   addEventListener('keydown', (event) => {
     forget();
