@@ -39,12 +39,13 @@ for (const screen of SCREENS) {
     await page.unrouteAll();
     await tap(page, 'Forget it');
     await paste(page, `AB3CD7 [${'x'.repeat(200)}]`);
-    await shows(page, '#edgework-error', /xxx/);
+    await shows(page, '#edgework-doubts', /xxx/);
     await assertUsable(page);
 
     await page.getByRole('tab', { name: 'Casino' }).click();
     await page.getByText('Shoe options').click();
     await page.getByLabel('Seed').fill('8');
+    await page.locator('[name=side_bets]').first().waitFor();
     for (const box of await page.locator('[name=side_bets]').all()) await box.check();
     for (const name of ['banker', 'banker_bonus', 'banker_pair']) await page.locator(`#casino-felt [data-area=${name}]`).click();
     const [created] = await Promise.all([page.waitForResponse('**/v1/casino/shoes'), tap(page, 'Deal')]);
@@ -120,7 +121,7 @@ test('every tab can be played by keyboard alone', async (t) => {
   await press('#review-tab', 'ArrowRight');
   await press('#casino-felt [data-area=tie]', 'Enter');
   await press('#deal', 'Enter');
-  await shows(page, '#settlement', /^Tie (−\$25|\+\$200)$/);
+  await shows(page, '#settlement', /Tie\$25(−\$25|\+\$200)$/);
   await press('.marks button', 'Enter');
-  await shows(page, '#past-round', /\$25 on Tie/);
+  await shows(page, '#past-round', /Tie\$25/);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { shows, useSite } from './harness.js';
+import { assertUsable, inSight, shows, useSite } from './harness.js';
 import { addPort, assertNoBet, button, choose, inSecondRound, paste, pickTable, recordedIn, showsBet, strike, tap, tapIn } from './player.js';
 import { EXAMPLE, GAMES, bombOf, deck } from './recorded.js';
 
@@ -55,7 +55,7 @@ test('a bad edit hides the bet, and can be discarded', async (t) => {
 });
 
 test('a correction can take away a lit BOB and a solved count', async (t) => {
-  const page = await site.visit(t, '/', { refusals: ['422'] });
+  const page = await site.visit(t, '/');
   const edgework = 'AB3CD7, dvi, rj45, parallel, serial, 4 usb';
   await paste(page, `${edgework}, lit BOB`);
   await page.getByText('Not the first round?').click();
@@ -111,13 +111,67 @@ test('New bomb has a way back, also after a second tap, a reload and other input
   await showsBet(page, deck('blue', 'stereo_rca', 29)[0], 25);
 });
 
-test('quite another serial number in a game is questioned, and one tap makes it another bomb', async (t) => {
-  const { page } = await inSecondRound(site, t, ['422']);
+test('New bomb a second time keeps the game before, whatever was entered in between', async (t) => {
+  const { page } = await inSecondRound(site, t);
+  await tap(page, 'New bomb');
+  await tapIn(page, { ...EXAMPLE.bomb, color: 'blue' });
+  await tap(page, 'New bomb');
+  await addPort(page, 'ps2');
+  await tap(page, 'New bomb');
+  await tap(page, 'Last game');
+  await showsBet(page, deck('blue', 'stereo_rca', 29)[0], 25);
+  await tap(page, 'Last game');
+  await showsBet(page, EXAMPLE.rounds[1], 25);
+});
+
+test('another bomb’s line over an unfinished game gets a question in sight, no bet, and changes nothing', async (t) => {
+  const { page, session } = await inSecondRound(site, t);
+  await paste(page, 'QW2EN4 [RJ]');
+  await shows(page, '#peek', /Another bomb\?/);
+  await inSight(page, '#edgework-question');
+  await assertNoBet(page);
+  await assertUsable(page);
+  await page.locator('#edgework-question').getByRole('button', { name: 'Another bomb' }).click();
+  await shows(page, '#instruction', 'Still needed: placard, deck color.');
+  await pickTable(page, EXAMPLE.bomb);
+  await showsBet(page, deck('red', 'rj45', 5)[0], 25);
+  await tap(page, 'Last game');
+  await showsBet(page, EXAMPLE.rounds[1], 25);
+  assert.deepEqual((await site.api('GET', session)).history.map(({ kind }) => kind), ['round']);
+});
+
+test('quite another serial number corrects the game once the player says that it is the same bomb', async (t) => {
+  const { page } = await inSecondRound(site, t);
   // Its second to last letter and digit are C and 3 too, so it has the same deck.
-  await paste(page, 'KZ3CE9 dvi, rj45, parallel, serial');
-  await tap(page, 'It is another bomb');
-  await showsBet(page, EXAMPLE.rounds[0], 25);
-  assert.equal(await page.locator('#notice').textContent(), '');
+  await page.getByLabel('Serial number').fill('KZ3CE9');
+  await page.locator('#keep-bomb').click();
+  await shows(page, '#understood', /KZ3CE9/);
+  await showsBet(page, EXAMPLE.rounds[1], 25);
+});
+
+test('after Solved, a tap on a color asks for the placard again', async (t) => {
+  const page = await site.visit(t, EXAMPLE.link);
+  await tap(page, 'Solved');
+  await shows(page, '#headline', 'Disarmed');
+  await choose(page, 'color', 'blue');
+  await shows(page, '#instruction', 'Still needed: placard.');
+});
+
+test('a refused line that the second release saved is read again, and its last game is kept', async (t) => {
+  const inputs = { serial: 'AB3CD7', ports: ['rj45'], bob: '', min: '25', max: '5000', color: 'red', solved: '', rounds: '' };
+  const saved = {
+    inputs,
+    mode: 'paste',
+    paste: { text: 'AB3CD7 [RJ] [Paralel]', status: 'refused', gave: ['serial', 'ports'], fault: '"Paralel" is not a port.' },
+    doubts: [{ about: ['ports'], detail: '"Paralel" is not a port.' }],
+    putAside: { inputs: { ...inputs, color: 'blue' }, putAside: null },
+  };
+  const localStorage = [{ name: 'baccarat-solver.1.bomb', value: JSON.stringify(saved) }];
+  const page = await site.visit(t, '/', { storageState: { cookies: [], origins: [{ origin: site.url(''), localStorage }] } });
+  await shows(page, '#edgework-marks mark', 'Paralel');
+  await assertNoBet(page);
+  await tap(page, 'Last game');
+  await showsBet(page, deck('blue', 'rj45', 29)[0], 25);
 });
 
 test('a game that the first release saved goes on', async (t) => {
@@ -126,7 +180,7 @@ test('a game that the first release saved goes on', async (t) => {
   const inputs = { mode: 'paste', edgework: EXAMPLE.edgework, serial: 'AB3CD7', ports: EXAMPLE.bomb.ports, bob: '', min: '25', max: '5000', color: 'red', solved: '', rounds: '1' };
   for (const [saved, round] of [[{ inputs, id, link: '' }, 1], [{ inputs: { ...inputs, rounds: '' }, link: '' }, 0]]) {
     const localStorage = [{ name: 'baccarat-solver.1.game', value: JSON.stringify(saved) }];
-    const page = await site.visit(t, '/', { refusals: ['422'], storageState: { cookies: [], origins: [{ origin: site.url(''), localStorage }] } });
+    const page = await site.visit(t, '/', { storageState: { cookies: [], origins: [{ origin: site.url(''), localStorage }] } });
     await showsBet(page, EXAMPLE.rounds[round], 25);
   }
 });

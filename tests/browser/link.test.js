@@ -8,6 +8,8 @@ import { EXAMPLE, deck } from './recorded.js';
 
 const site = useSite();
 
+const answer = (page, name) => page.locator('#warnings').getByRole('button', { name, exact: true }).click();
+
 const SPELLINGS = {
   'plain fields': EXAMPLE.link,
   'pasted edgework': `/?${new URLSearchParams({ edgework: EXAMPLE.edgework, limits: '$25 - $5,000', color: 'red' })}`,
@@ -30,7 +32,7 @@ for (const [name, link] of Object.entries(SPELLINGS)) {
 }
 
 test('new text over a link’s edgework keeps the placard and the color that came beside it', async (t) => {
-  const page = await site.visit(t, SPELLINGS['pasted edgework'], { refusals: ['422'] });
+  const page = await site.visit(t, SPELLINGS['pasted edgework']);
   await showsBet(page, EXAMPLE.rounds[0], 25);
   await paste(page, 'AB3CD7 [RJ]');
   await showsBet(page, deck('red', 'rj45', 29)[0], 25);
@@ -61,30 +63,54 @@ test('a link wins over a saved game, but leads back to the game that it began', 
 });
 
 test('a link with only the edgework fills that in and asks for the rest', async (t) => {
-  const page = await site.visit(t, '/?serial=AB3CD7&ports=dvi,rj,par,ser', { refusals: ['422'] });
+  const page = await site.visit(t, '/?serial=AB3CD7&ports=dvi,rj,par,ser');
   await shows(page, '#instruction', 'Still needed: placard, deck color.');
   await pickTable(page, EXAMPLE.bomb);
   await showsBet(page, EXAMPLE.rounds[0], 25);
 });
 
 test('a link with a field that cannot be used gives no bet until the player says so', async (t) => {
-  const page = await site.visit(t, `${EXAMPLE.link}&solved=4`, { refusals: ['422'] });
-  await shows(page, '#instruction', /could not be used.*wrong number/);
-  assert.doesNotMatch(await page.locator('#instruction').textContent(), /_/);
+  const page = await site.visit(t, `${EXAMPLE.link}&solved=4`);
+  await shows(page, '#warnings', /wrong number/);
+  assert.doesNotMatch(await page.locator('#warnings').textContent(), /_/);
   await assertNoBet(page);
-  await tap(page, 'Go on without it');
+  await answer(page, 'Leave it out');
   await showsBet(page, EXAMPLE.rounds[0], 25);
 });
 
-test('what a link left out is still said after another input is changed, until its own is', async (t) => {
-  const page = await site.visit(t, `${EXAMPLE.link}&round=2`, { refusals: ['422'] });
-  await shows(page, '#instruction', /could not be used/);
+test('a link’s mistyped fields are each mended by one tap, which a reload keeps', async (t) => {
+  const page = await site.visit(t, EXAMPLE.link.replace('parallel', 'paralel').replace('red', 'rde'));
+  await answer(page, 'red');
+  await shows(page, '#warnings', /^"paralel" is not a port[^"]*$/);
+  await assertNoBet(page);
+  await page.reload();
+  await answer(page, 'Parallel');
+  await showsBet(page, EXAMPLE.rounds[0], 25);
+});
+
+test('a copied link keeps a paste’s warning, and none is offered that would drop it', async (t) => {
+  const page = await site.visit(t, '/', { permissions: ['clipboard-read', 'clipboard-write'] });
+  await paste(page, `${EXAMPLE.edgework} // frobnicate`);
+  await pickTable(page, EXAMPLE.bomb);
+  await tap(page, 'Copy link');
+  await shows(page, '#copied', 'Link copied.');
+  const other = await site.visit(t, await page.evaluate(() => navigator.clipboard.readText()));
+  await showsBet(other, EXAMPLE.rounds[0], 25);
+  await shows(other, '#warnings', /"frobnicate"/);
+  await choose(other, 'mode', 'tap');
+  await choose(other, 'bob', 'lit');
+  await shows(other, '#understood', /· lit BOB/);
+  assert.ok(await other.locator('#copy-link').isHidden());
+});
+
+test('what a link could not give holds the bet back after other inputs are changed, until its own is', async (t) => {
+  const page = await site.visit(t, `${EXAMPLE.link}&round=2`);
+  await shows(page, '#warnings', /"round"/);
   await choose(page, 'color', 'blue');
-  await showsBet(page, deck('blue', 'stereo_rca', 29)[0], 25);
-  await shows(page, '#warnings', /"round"/);
   await paste(page, 'AB3CD7 [RJ]');
-  await showsBet(page, deck('blue', 'rj45', 29)[0], 25);
+  await shows(page, '#edgework-read', /Read as/);
   await shows(page, '#warnings', /"round"/);
+  await assertNoBet(page);
   await page.locator('details:has([name=rounds]) summary').click();
   await page.locator('[name=rounds]').fill('1');
   await showsBet(page, deck('blue', 'rj45', 29)[1], 25);
@@ -92,11 +118,11 @@ test('what a link left out is still said after another input is changed, until i
 });
 
 test('a name that is nothing like an input is left out aloud, and one that is like one holds the bet back', async (t) => {
-  const page = await site.visit(t, `${EXAMPLE.link}&share_id=77`, { refusals: ['422'] });
+  const page = await site.visit(t, `${EXAMPLE.link}&share_id=77`);
   await showsBet(page, EXAMPLE.rounds[0], 25);
   await shows(page, '#warnings', /"share_id" is no input/);
   await page.goto(`${EXAMPLE.link}&round=2`);
-  await shows(page, '#instruction', /could not be used.*"round"/);
+  await shows(page, '#warnings', /"round"/);
   await assertNoBet(page);
 });
 

@@ -67,7 +67,7 @@ test('the working shows the manual’s tables, with the entries that it used', a
 });
 
 test('pasted edgework is read back at once, and can be mended by tapping', async (t) => {
-  const page = await site.visit(t, '/', { refusals: ['422'] });
+  const page = await site.visit(t, '/');
   await paste(page, EXAMPLE.edgework);
   await shows(page, '#edgework-read', 'Read as AB3CD7 · DVI-D, Parallel, RJ-45, Serial · no lit BOB');
   await assertNoBet(page);
@@ -133,7 +133,7 @@ test('an edit takes the bet away at once, and a late answer does not bring it ba
 });
 
 test('markup stays text, and an error shows beside its field', async (t) => {
-  const page = await site.visit(t, EXAMPLE.link, { refusals: ['422'] });
+  const page = await site.visit(t, EXAMPLE.link);
   await showsBet(page, EXAMPLE.rounds[0], 25);
   await page.getByLabel('Serial number').fill('<img src=x>');
   await shows(page, '#serial-error', 'Letters and digits only');
@@ -142,9 +142,10 @@ test('markup stays text, and an error shows beside its field', async (t) => {
 
   const markup = '</textarea><b>hello</b>';
   await paste(page, `${EXAMPLE.edgework} // ${markup}`);
-  await shows(page, '#warnings, #edgework-error', /hello/);
+  await shows(page, '#edgework-doubts', /textarea/);
+  assert.match(await page.locator('#edgework-marks').textContent(), /<b>hello<\/b>/);
   await page.goto(`/?${new URLSearchParams({ edgework: markup, color: '<b>red</b>' })}`);
-  await shows(page, '#instruction', /<b>red<\/b>/);
+  await shows(page, '#warnings', /<b>red<\/b>/);
   assert.equal(await page.locator('#edgework').inputValue(), markup);
   assert.equal(await page.locator('main img, :not(.counter *):is(b)').count(), 0);
 });

@@ -38,10 +38,11 @@ test('four ranks need no further tap, and settle the next bet whatever was misre
     assert.ok(await page.locator('#chance').isHidden());
     assert.ok(await button(page, 'Copy link').isHidden());
   }
+  await page.getByText('Something else').click();
   await tap(page, 'Check ports');
   await addPort(page, 'serial');
   await showsBet(page, REAL[1], 25);
-  assert.equal(await page.locator('#warnings li, #suspect-list li').count(), 0);
+  assert.equal(await page.locator('#warnings li, .correction').count(), 0);
 });
 
 test('a correction is one tap, which changes the form and can be undone', async (t) => {
@@ -50,10 +51,21 @@ test('a correction is one tap, which changes the form and can be undone', async 
   await page.locator('.correction', { hasText: /Serial port was missed/ }).click();
   await shows(page, '#port-total', '4 in all');
   await showsBet(page, REAL[1], 25);
-  assert.equal(await page.locator('#warnings li, #suspect-list li').count(), 0);
+  assert.equal(await page.locator('#warnings li, .correction').count(), 0);
   await tap(page, 'Undo');
   await shows(page, '#port-total', '3 in all');
   await shows(page, '#suspects', /Serial port was missed/);
+});
+
+test('after a strike, the first screen has the bet, its chance once, and corrections in a player’s words', async (t) => {
+  const page = await misread(t);
+  await tap(page, 'Struck');
+  await tap(page, 'I missed the cards');
+  await shows(page, '#chance', /%/);
+  for (const part of ['#headline', '#chance', '#suspect-list', '#struck']) await inSight(page, part);
+  const text = await page.locator('#answer').innerText();
+  assert.equal(text.match(/\d%/g).length, 1);
+  assert.doesNotMatch(text, /column|index|multiplier/i);
 });
 
 const SIGHTINGS = [
@@ -101,7 +113,7 @@ test('when the very bet shown is refused, the next is one that every placard tak
   await tap(page, 'Bet refused');
   await tap(page, 'It refused exactly the bet shown');
   await shows(page, '#headline', /\$100 on/);
-  await shows(page, '#suspects', /Check placard/);
+  await shows(page, '#suspects', /The placard reads/);
   assert.ok(await button(page, 'It refused exactly the bet shown').isHidden());
 });
 
@@ -132,7 +144,7 @@ test('another table on the same bomb has what the cards showed, through a reload
   }
   await addPort(page, 'serial');
   await showsBet(page, real, 25);
-  assert.equal(await page.locator('#warnings li, #suspect-list li, #notice:visible').count(), 0);
+  assert.equal(await page.locator('#warnings li, .correction, #notice:visible').count(), 0);
 });
 
 test('if the first table has expired, its doubt is still said, through a reload and until the mend', async (t) => {

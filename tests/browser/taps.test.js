@@ -57,7 +57,7 @@ test('a port and a rank can be tapped twice in a row', async (t) => {
 test('a second tap on Check ports adds no port', async (t) => {
   const page = await site.visit(t, EXAMPLE.link.replace(',serial', ''));
   await strike(page, EXAMPLE.rounds[0]);
-  await button(page, 'Check ports').waitFor();
+  await page.getByText('Something else').click();
   await bringTo(button(page, 'Check ports'), 365);
   const under = await doubleTap(page, button(page, 'Check ports'));
   assert.match(under, /^(−|\S+ [+\d])$/);
@@ -76,7 +76,7 @@ test('a second tap on Undo takes no second step, though the answer came between 
 });
 
 for (const [answer, gapMs] of [['quick', 150], ['slow', 700]]) {
-  test(`a second tap on Insure moves no bet, after a ${answer} answer`, async (t) => {
+  test(`a second tap on Insure moves no bet and picks no chip, after a ${answer} answer`, async (t) => {
     const { page } = await sitDown(site, t, { seed: 8 });
     await tap(page, 'Deal');
     const held = await holdAnswer(page, '**/insurance');
@@ -87,12 +87,27 @@ for (const [answer, gapMs] of [['quick', 150], ['slow', 700]]) {
       await held.release();
       await shows(page, '#round-result', /wins/);
     }, { gapMs });
-    assert.match(under, /Player|Banker/);
+    assert.match(under, /Player|Banker|^\$\d+$/);
     assert.deepEqual(await page.locator('#casino-felt .staked').allTextContents(), ['Banker $100']);
     await area(page, 'player').click();
     assert.deepEqual(await page.locator('#casino-felt .staked').allTextContents(), ['Player $100']);
   });
 }
+
+test('a second tap on New shoe, on a page that it scrolls, neither deals nor moves a chip', async (t) => {
+  const { page } = await sitDown(site, t, { seed: 8 });
+  for (const target of ['#deal', '#casino-felt [data-area=player]']) {
+    const y = await page.locator(target).evaluate((element) => element.getBoundingClientRect().top + scrollY + 20);
+    // A long page lets the button come to any height.
+    await page.locator('footer').evaluate((footer) => { footer.style.height = '100vh'; });
+    await bringTo(button(page, 'New shoe'), y);
+    const under = await doubleTap(page, button(page, 'New shoe'), () => page.waitForFunction(() => scrollY === 0));
+    assert.match(under, /^(Deal|Player)$/);
+    assert.equal(await page.locator('#casino').getAttribute('aria-busy'), 'false');
+    assert.ok(await page.locator('#insurance').isHidden());
+    assert.deepEqual(await page.locator('#casino-felt .staked').allTextContents(), ['Banker $100']);
+  }
+});
 
 test('a second tap on Deal deals no second round, and at the end of a shoe does not wipe the net', async (t) => {
   const { page, shoe } = await sitDown(site, t, { seed: 8 });

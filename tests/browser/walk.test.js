@@ -1,6 +1,7 @@
 /**
  * A hurried player on a poor connection, at random. After every move, any bet on show must be the
- * service's bet for the form and the history on show. `WALK_SEEDS=3,4,5` walks other ways.
+ * service's bet for the form and the history on show, and a line with typos must give no bet until
+ * each is settled. The page is scrolled at random before a tap. `WALK_SEEDS=3,4,5` walks other ways.
  */
 
 import assert from 'node:assert/strict';
@@ -20,6 +21,8 @@ const SERIALS = ['AB3CD7', 'AB3CD7', 'ab3cd1', 'QW2EN4', 'AB3CD'];
 const LINES = [
   EXAMPLE.edgework, 'AB3CD7 dvi rj parallel 25-5000 green', '[RJ] [Paralel] // QW2EN4', 'QW2EN4, no ports', 'AB3CD7, 8 rca, lit BOB, frobnicate', '',
 ];
+/** Each typo, and the port that it stands for. */
+const TYPOS = { DV: 'dvi_d', Paralel: 'parallel', Seral: 'serial', Parallell: 'parallel' };
 const ROUNDS = [...EXAMPLE.rounds, ...deck('blue', 'stereo_rca', 29)];
 const WORDS = { lost: 'Struck', break_even: 'Broke even', refused: 'Bet refused', disarmed: 'Solved', deck: 'Deck changed', correction: 'Inputs corrected' };
 
@@ -33,9 +36,9 @@ function seeded(seed) {
   return { below, pick: (items) => items[below(items.length)] };
 }
 
-/** Passes requests on in the order sent. `fate` is what befalls the next one. */
+/** Passes requests on in the order sent. `fate` is what befalls the next one, and `late` has those held over a move. */
 async function poorConnection(page) {
-  const line = { fate: 'fine', held: [], queue: Promise.resolve() };
+  const line = { fate: 'fine', held: [], late: [], queue: Promise.resolve() };
   await page.route('**/v1/**', async (route) => {
     const { fate } = line;
     line.fate = 'fine';
@@ -62,6 +65,7 @@ const look = (page) => page.evaluate(() => {
     elsewhere: [...texts('#felt .staked'), ...texts('#peek, #instruction, #twitch').filter((text) => /\d on |chips? on /.test(text) && !/Took|Struck/.test(text))],
     instruction: texts('#instruction')[0],
     history: texts('#history li'),
+    refusals: texts('#edgework-doubts .refusal p'),
     id: JSON.parse(sessionStorage['baccarat-solver.1.bomb']).game?.id,
   };
 });
@@ -71,11 +75,12 @@ const essentials = ({ serial, ports, lit_indicators: lit, limits, color, solved_
 });
 
 /** Returns whether a bet was on show. */
-async function assertHonest({ form, counts, stakes, elsewhere, instruction, history, id }) {
+async function assertHonest({ form, counts, stakes, elsewhere, instruction, history, refusals, id }) {
   if (stakes.length === 0) {
     assert.deepEqual(elsewhere, []);
     return false;
   }
+  assert.deepEqual(refusals, []);
   const limits = { min: Number(form.min), max: Number(form.max) };
   const inputs = {
     serial: form.serial.toUpperCase(),
@@ -101,10 +106,33 @@ async function assertHonest({ form, counts, stakes, elsewhere, instruction, hist
 }
 
 /** Each is a weight, what must be on show for it, and the move. */
-function movesFor(page, random) {
-  const press = (control) => (random.below(3) ? control.click() : doubleTap(page, control));
+function movesFor(page, random, connection) {
+  const press = async (control) => {
+    // The control comes to some height on the screen, so that a second tap lands on something else each time.
+    await control.evaluate((element, y) => scrollBy(0, element.getBoundingClientRect().top - y), 20 + random.below(600));
+    await (random.below(3) ? control.click() : doubleTap(page, control));
+  };
+  /** Pastes a line with typos and mends them one by one, by a choice or by a counter. No port may be lost or doubled. */
+  const mistype = async () => {
+    const typos = Object.keys(TYPOS).filter((_, index, all) => index === random.below(all.length) || random.below(2));
+    connection.fate = 'fine';
+    for (const release of connection.late) release();
+    await paste(page, `AB3CD7 [DVI, RJ] [${['RCA', ...typos].join(', ')}] 25-5000 red`);
+    for (const [done, typo] of typos.entries()) {
+      const doubts = page.locator('#edgework-doubts .refusal');
+      await doubts.filter({ hasText: `"${typo}"` }).waitFor();
+      assert.equal(await doubts.count(), typos.length - done);
+      assert.deepEqual((await look(page)).stakes, []);
+      if (random.below(2)) await doubts.first().getByRole('button').first().click();
+      else await tapped(() => addPort(page, TYPOS[typo]))();
+    }
+    await page.locator('#tapping:not([inert])').waitFor({ state: 'attached' });
+    const ports = ['dvi_d', 'rj45', 'stereo_rca', ...typos.map((typo) => TYPOS[typo])];
+    assert.deepEqual((await look(page)).counts, PORTS.map((port) => ports.filter((each) => each === port).length));
+  };
   const pressing = (weight, selector) => [weight, selector, () => press(page.locator(selector).first())];
   const form = '#inputs:not([inert])';
+  const counters = `${form}:has(#tapping:not([inert]))`;
   const tapped = (move) => async () => {
     await choose(page, 'mode', 'tap');
     await move();
@@ -114,18 +142,19 @@ function movesFor(page, random) {
     await page.locator(id).fill(random.pick(['', '0', '1', '2']));
   };
   return [
-    [2, form, tapped(() => page.locator('#serial').fill(random.pick(SERIALS)))],
-    [2, form, tapped(() => addPort(page, random.pick(PORTS)))],
-    [1, form, tapped(() => press(page.locator('.fewer').nth(random.below(PORTS.length))))],
-    [1, form, tapped(() => choose(page, 'bob', random.pick(['lit', 'no'])))],
+    [2, counters, tapped(() => page.locator('#serial').fill(random.pick(SERIALS)))],
+    [2, counters, tapped(() => addPort(page, random.pick(PORTS)))],
+    [1, counters, tapped(() => press(page.locator('.fewer').nth(random.below(PORTS.length))))],
+    [1, counters, tapped(() => choose(page, 'bob', random.pick(['lit', 'no'])))],
     [2, form, () => choose(page, 'color', random.pick(['red', 'blue', 'green']))],
     [1, form, () => choose(page, 'min', random.pick([10, 25, 100]))],
     [3, form, () => paste(page, random.pick(LINES))],
+    [3, form, mistype],
     [2, form, () => choose(page, 'mode', random.pick(['tap', 'paste']))],
     [1, form, count('#rounds_played')],
     [1, form, count('#solved_at_deck_change')],
     // Fills in whatever is missing, so that much of the walk has a bet on show.
-    [25, `${form}:is(#module:has(#answer:is([data-standing=incomplete], [data-standing=faulty])) *)`, async () => {
+    [25, `${form}:is(#module:has(#answer:is([data-standing=incomplete], [data-standing=faulty], [data-standing=doubted])) *)`, async () => {
       await page.locator('#position').evaluate((details) => { details.open = true; });
       for (const id of ['#rounds_played', '#solved_at_deck_change']) if (!await page.locator(id).inputValue()) await page.locator(id).fill('0');
       await paste(page, `AB3CD7 dvi rj parallel ${random.pick(['serial', ''])} 25-5000 red`);
@@ -151,6 +180,8 @@ function movesFor(page, random) {
     pressing(1, '#new-bomb'),
     pressing(2, '#go-back'),
     pressing(3, '#notice button'),
+    pressing(8, `${form} .answers button`),
+    pressing(8, '#keep-bomb'),
     pressing(20, '#retry'),
     pressing(6, '#withdraw'),
     pressing(5, '#discard'),
@@ -163,7 +194,7 @@ for (const seed of SEEDS) {
     const random = seeded(seed);
     const page = await site.visit(t, EXAMPLE.link, { refusals: ['ERR_FAILED', '404', '409', '412', '422'] });
     const line = await poorConnection(page);
-    const moves = movesFor(page, random);
+    const moves = movesFor(page, random, line);
     const trail = [];
     let bets = 0;
 
@@ -188,12 +219,12 @@ for (const seed of SEEDS) {
       const isOnShow = await page.evaluate((selectors) =>
         selectors.map((selector) => document.querySelector(selector)?.checkVisibility()), moves.map(([, selector]) => selector));
       const index = random.pick(moves.flatMap(([weight], each) => Array(isOnShow[each] ? weight : 0).fill(each)));
-      const late = line.held.splice(0);
+      line.late = line.held.splice(0);
       line.fate = random.pick(['fine', 'fine', 'fine', 'fine', 'fine', 'unsent', 'lost', 'late']);
       trail.push(`move ${index} (${moves[index][1].slice(0, 16)}), ${line.fate}`);
       await moves[index][2]();
       await check();
-      for (const release of late) release();
+      for (const release of line.late) release();
       await settle();
       if (await page.locator('dialog[open]').count()) await page.keyboard.press('Escape');
       if (await check()) bets++;

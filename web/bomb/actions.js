@@ -1,17 +1,16 @@
 /** @file What each of the player's actions makes of the state. */
 
 /** @import { Session } from '../common/replies.js' */
+/** @import { Doubt } from './doubts.js' */
 /** @import { InputName, Inputs } from './inputs.js' */
-/** @import { Doubt, Source, State, Step } from './state.js' */
+/** @import { State, Step } from './state.js' */
 
-import { ALL_INPUTS, BLANK, EDGEWORK, INPUTS_OF, correctionFor, inputsFrom, pick } from './inputs.js';
-import { EMPTY, atRest, isSame, standingOf } from './state.js';
+import { ALL_INPUTS, BLANK, EDGEWORK, INPUTS_OF, correctionFor, fieldsOf, inputsFrom, missingFrom, pick } from './inputs.js';
+import { fieldsIn } from './link.js';
+import { EMPTY, atRest, isSame, knownInputs, standingOf } from './state.js';
 
-/**
- * @param {string} text
- * @returns {Source}
- */
-const unread = (text) => ({ text, status: 'unread', gave: [], fault: '' });
+/** How many games Last game can bring back. */
+const GAMES_PUT_ASIDE = 3;
 
 /**
  * The inputs in which the form differs from a session.
@@ -33,7 +32,7 @@ export function withInputs(state, inputs) {
   return {
     ...state,
     inputs,
-    paste: state.paste && isOutdated([...EDGEWORK, ...state.paste.gave]) ? null : state.paste,
+    paste: state.paste?.status === 'read' && isOutdated([...EDGEWORK, ...state.paste.gave]) ? null : state.paste,
     doubts: state.doubts.filter(({ about }) => !isOutdated(about)),
   };
 }
@@ -51,15 +50,27 @@ export function doubtsOf({ suspects }, kept) {
   return [{ about: open.flatMap(({ field }) => INPUTS_OF[field]), detail }];
 }
 
+/** @param {State} state */
+const isWhole = ({ game, inputs }) => !!game || missingFrom(inputs, null).length === 0;
+
 /**
- * Begins again, and keeps the game that was on show for `goBack`.
+ * A state as it is put aside, or nothing if it is blank.
+ * @param {State} state
+ * @returns {State[]}
+ */
+const shelved = (state) => (state.game || state.paste || !isSame(state.inputs, BLANK) ? [{ ...atRest(state), notice: null, putAside: [] }] : []);
+
+/**
+ * Begins again, and keeps what was on show for `goBack`. A half-filled form goes behind the games,
+ * and is kept only until the next new start.
  * @param {State} state
  * @param {Partial<State>} kept
  * @returns {State}
  */
 function startOver(state, kept) {
-  const isBlank = !state.game && !state.paste && isSame(state.inputs, BLANK);
-  const putAside = isBlank ? state.putAside : { ...atRest(state), notice: null, putAside: null };
+  const [current] = shelved(state);
+  const games = state.putAside.filter(isWhole);
+  const putAside = !current ? state.putAside : isWhole(current) ? [current, ...games].slice(0, GAMES_PUT_ASIDE) : [...games, current];
   return { ...EMPTY, mode: state.mode, putAside, ...kept };
 }
 
@@ -67,11 +78,25 @@ function startOver(state, kept) {
 export const newBomb = (state) => startOver(state, {});
 
 /**
- * A new game on the inputs in the form, from its first round.
+ * A new game, with only what the player has given since the last bet. The last one is put aside as it was.
  * @param {State} state
  */
-export const anotherBomb = (state) =>
-  startOver(state, { inputs: { ...state.inputs, solved: '', rounds: '' }, paste: state.paste, doubts: state.doubts });
+export function anotherBomb(state) {
+  const { inputs, paste, doubts, game } = state;
+  const known = knownInputs(state) ?? BLANK;
+  const [before, now] = [known, inputs].map(fieldsOf);
+  const changed = Object.keys(INPUTS_OF).filter((field) => before[field] !== now[field]).flatMap((field) => INPUTS_OF[field]);
+  const last = { ...state, inputs: known, paste: null, doubts: [], game: game && { ...game, edited: [] } };
+  return startOver(last, { inputs: { ...BLANK, ...pick(inputs, [...changed, ...paste?.gave ?? []]) }, paste, doubts: doubts.filter(({ words }) => words) });
+}
+
+/**
+ * The serial number that seemed another bomb's is this one's after all.
+ * @param {State} state
+ * @returns {State}
+ */
+export const keepBomb = (state) =>
+  ({ ...state, lastSolved: null, game: state.game && { ...state.game, firstSerial: fieldsOf(state.inputs).serial } });
 
 /**
  * @param {State} state
@@ -79,26 +104,30 @@ export const anotherBomb = (state) =>
  */
 export function sameBomb(state) {
   const session = state.game?.session;
+  const inputs = { ...BLANK, ...pick(state.inputs, EDGEWORK) };
   return startOver(state, {
-    inputs: { ...BLANK, ...pick(state.inputs, EDGEWORK) },
+    inputs,
+    lastSolved: inputs,
     doubts: state.doubts,
     sameBomb: session ? { id: session.id, doubts: doubtsOf(session, EDGEWORK) } : null,
   });
 }
 
 /**
- * Swaps the game on show for the one put aside, so that neither is lost.
+ * Brings back the first game that was put aside. The one on show goes behind the others, so none is lost.
  * @param {State} state
  * @returns {State}
  */
-export const goBack = (state) =>
-  (state.putAside ? { ...state.putAside, putAside: startOver({ ...state, putAside: null }, {}).putAside } : state);
+export function goBack(state) {
+  const [last, ...others] = state.putAside;
+  return last ? { ...last, putAside: [...others, ...shelved(state)] } : state;
+}
 
 /**
  * @param {State} state
  * @param {string} query
  */
-export const followLink = (state, query) => startOver(state, { mode: 'tap', link: unread(query) });
+export const followLink = (state, query) => startOver(state, { mode: 'tap', link: { text: query, status: 'unread', fields: fieldsIn(query).fields } });
 
 /**
  * The same link, opened again, goes back to the game that it began: its own bet is rounds old.
@@ -109,8 +138,8 @@ export const followLink = (state, query) => startOver(state, { mode: 'tap', link
 export function openLink(state, query) {
   const isOwnGame = state.link?.text === query && (state.game || state.step) && state.game?.session?.status !== 'disarmed';
   if (isOwnGame) return { ...state, notice: { text: 'This is the game that you began from this link.', offer: 'restart-link' } };
-  // A reload of an untouched link has no game to put aside.
-  return followLink(state.link?.text === query && !state.game ? { ...EMPTY, putAside: state.putAside } : state, query);
+  // A link that is reloaded before its first round stays as it stands, with any choices made in it.
+  return state.link?.text === query && !state.game ? state : followLink(state, query);
 }
 
 /**
@@ -121,10 +150,12 @@ export function openLink(state, query) {
 export function edit(state, change) {
   const session = state.game?.session;
   if (session?.status === 'disarmed') {
-    // A disarmed module has nothing left to correct: this is the next one, on its first deck.
-    return edit({ ...anotherBomb(state), doubts: [...state.doubts, ...doubtsOf(session, EDGEWORK)] }, change);
+    // A disarmed module has nothing left to correct. This is the next one, which has its own placard and deck.
+    const placard = 'min' in change ? { max: '' } : 'max' in change && { min: state.inputs.min };
+    return edit(sameBomb(state), { ...change, ...placard });
   }
   const next = withInputs(state, { ...state.inputs, ...change });
+  if (next.paste?.status === 'unread') next.paste = { ...next.paste, tapped: { ...next.paste.tapped, ...change } };
   const { game } = state;
   if (!game) return { ...next, link: null, failure: null, notice: null };
   const edited = session && game.status === 'current'
@@ -140,10 +171,12 @@ export function edit(state, change) {
  * @returns {State}
  */
 export function pasteText(state, text) {
+  if (state.game?.session?.status === 'disarmed') return pasteText(sameBomb(state), text);
   const replaced = [...EDGEWORK, ...state.paste?.gave ?? []];
   const cleared = edit(state, pick(BLANK, replaced));
-  const doubts = cleared.doubts.filter(({ about }) => !about.some((name) => replaced.includes(name)));
-  return { ...cleared, doubts, paste: text.trim() ? unread(text) : null };
+  // A doubt that no input settles is one about a word among the ports, which are gone.
+  const doubts = cleared.doubts.filter(({ about, words }) => words?.source !== 'paste' && about.length > 0 && !about.some((name) => replaced.includes(name)));
+  return { ...cleared, doubts, paste: text.trim() ? { text, status: 'unread', gave: [] } : null };
 }
 
 /**
@@ -155,7 +188,8 @@ export function discardEdit(state) {
   if (!game?.session) return state;
   // The edit may have reached the session unheard, and then it has to be taken out again.
   const edited = game.status === 'current' ? [] : game.edited;
-  return { ...withInputs(state, inputsFrom(game.session)), paste: null, game: { ...game, edited }, failure: null };
+  const restored = withInputs(state, inputsFrom(game.session));
+  return { ...restored, doubts: restored.doubts.filter(({ isRefusal }) => !isRefusal), paste: null, game: { ...game, edited }, failure: null };
 }
 
 /**

@@ -9,7 +9,9 @@ import { button, byId, fill, find, make, setList, setText, show } from '../commo
 import { betText, chipsFor, drawBets, feltAreas, placed, stakeText } from '../common/felt.js';
 import { counted, roughPercent, withoutFieldNames } from '../common/words.js';
 import { describeEntry } from './history.js';
-import { describe, inputsFrom, isAnotherSerial } from './inputs.js';
+import { describe, inputsFrom } from './inputs.js';
+import { linkTo } from './link.js';
+import { drawDoubts } from './questions.js';
 import { drawSuspects } from './suspects.js';
 import { drawWorking, followsInputs } from './working.js';
 
@@ -18,7 +20,7 @@ const WITHOUT_BET = {
   disarmed: ['Disarmed', 'The module is solved.'],
 };
 
-const ANOTHER_BOMB = 'This is not the serial number that the game began with, and its rounds still count.';
+const MISREAD = 'Something on the bomb was misread. This bet allows for that.';
 
 /** Longer text does not fit the bar at the foot of a phone. */
 const PEEK_LENGTH = 80;
@@ -26,7 +28,7 @@ const PEEK_LENGTH = 80;
 const panel = byId('answer');
 const peek = byId('peek');
 
-/** @typedef {SuspectListeners & {onOffer: (offer: NonNullable<Notice['offer']>) => void, onAnotherBomb: () => void}} Listeners */
+/** @typedef {SuspectListeners & {onOffer: (offer: NonNullable<Notice['offer']>) => void}} Listeners */
 
 /** @type {Listeners} */
 let listeners;
@@ -57,6 +59,10 @@ function wordsFor(standing) {
       return [standing.problem.errors.length ? 'Check the inputs' : 'No answer', standing.problem.message];
     case 'faulty':
       return ['Check the inputs', standing.reason];
+    case 'doubted':
+      return ['Check the inputs', 'No bet until the doubts are settled.'];
+    case 'another-bomb':
+      return ['Another bomb?', 'This is not the serial number of the last bet. Is it another bomb, or was that one misread?'];
     case 'incomplete':
       return ['No bet yet', `Still needed: ${standing.missing.join(', ')}.`];
     case 'waiting':
@@ -65,11 +71,9 @@ function wordsFor(standing) {
 }
 
 /** @param {State} state */
-function drawNotice({ notice, game }) {
-  const session = game?.session;
-  const isAnother = !!game && !!session && session.status !== 'disarmed' && isAnotherSerial(game.firstSerial, session.understood.serial);
-  fill('notice', [notice, isAnother], () => {
-    if (!notice) return isAnother ? [ANOTHER_BOMB, button('It is another bomb', listeners.onAnotherBomb)] : [];
+function drawNotice({ notice }) {
+  fill('notice', notice, () => {
+    if (!notice) return [];
     const { text, offer } = notice;
     if (!offer) return [text];
     return [text, button(offer === 'restart-link' ? 'Start the link afresh' : 'Record it as well', () => listeners.onOffer(offer))];
@@ -80,15 +84,14 @@ function drawNotice({ notice, game }) {
  * @param {State} state
  * @param {Standing} standing
  */
-function drawRemedies({ game, link, step, failure }, { kind }) {
+function drawRemedies({ game, step, failure }, { kind }) {
   const isRefusal = failure?.isRefusal;
-  const isBadLink = link?.status === 'refused';
   show('retry', failure && !isRefusal);
   show('change-step', step && isRefusal && step.kind !== 'correction');
   show('withdraw', kind === 'unconfirmed');
-  show('show-fault', (kind === 'faulty' && !isBadLink) || (kind === 'failed' && isRefusal));
-  show('accept-link', isBadLink);
-  show('discard', game?.session && game.edited.length > 0 && ['failed', 'faulty', 'incomplete'].includes(kind));
+  show('show-fault', kind === 'faulty' || (kind === 'failed' && isRefusal));
+  for (const id of ['another-bomb', 'keep-bomb']) show(id, kind === 'another-bomb');
+  show('discard', game?.session && game.edited.length > 0 && ['failed', 'faulty', 'doubted', 'another-bomb', 'incomplete'].includes(kind));
 }
 
 /** @param {Advice | null} advice */
@@ -105,7 +108,8 @@ function drawTable(advice) {
  * @param {State} state
  * @param {Outlook} outlook
  */
-function drawOutlook({ game }, outlook) {
+function drawOutlook(state, outlook) {
+  const { game } = state;
   const { status, history, suspects, next } = outlook;
   const last = history.at(-1);
   for (const id of ['solved', 'struck', 'refused', 'broke-even']) show(id, status === 'ready');
@@ -119,7 +123,7 @@ function drawOutlook({ game }, outlook) {
   setList('history', history.map(describeEntry));
   setText('understood', describe(inputsFrom(outlook)));
   // A link holds inputs and no cards, so it would give another bet than one that follows cards.
-  show('copy-link', next && followsInputs(outlook));
+  show('copy-link', next && followsInputs(outlook) && linkTo(state));
 }
 
 /**
@@ -132,9 +136,13 @@ export function drawAnswer(state, standing) {
   const [title, sentence] = wordsFor(standing);
   const stakes = placed(advice?.bet ?? {});
   const chance = advice?.chance ?? 1;
-  const warnings = outlook && outlook.status !== 'disarmed'
-    ? [...new Set([...state.doubts, ...outlook.warnings].map(({ detail }) => withoutFieldNames(detail)))]
-    : [];
+  const isInPlay = !!outlook && outlook.status !== 'disarmed';
+  const doubts = isInPlay || standing.kind === 'doubted' ? state.doubts : [];
+  // The chance stands beside the bet, and a doubt says what its warning would, with its choices.
+  const warnings = (isInPlay ? outlook.warnings : []).filter(({ code }) => code !== 'bet_uncertain')
+    .map(({ code, detail }) => (code === 'edgework_in_doubt' && advice ? MISREAD : withoutFieldNames(detail)))
+    .filter((warning) => !doubts.some(({ detail }) => detail === warning));
+  const cautions = isInPlay ? doubts.length + warnings.length : 0;
   const place = [
     outlook?.deck.color && `${outlook.deck.color} deck`,
     advice && typeof outlook?.deck.rounds_played === 'number' && `round ${outlook.deck.rounds_played + 1}`,
@@ -144,7 +152,7 @@ export function drawAnswer(state, standing) {
   panel.style.minHeight = outlook || !state.inputs.serial ? '' : `${panel.offsetHeight}px`;
   panel.dataset.standing = standing.kind;
   drawNotice(state);
-  setList('warnings', warnings);
+  drawDoubts('warnings', state, doubts, warnings);
   setText('standing', place.filter(Boolean).join(' · '));
   fill('headline', [stakes, title], () => (advice
     ? stakes.map((stake) => make('span', { 'data-side': stake.area }, stakeText(stake), ' '))
@@ -154,18 +162,22 @@ export function drawAnswer(state, standing) {
   drawRemedies(state, standing);
   drawTable(advice);
   show('module-table', advice || !outlook);
+  // After a strike, the corrections and the buttons need the first screen more than the felt does.
+  const before = byId(outlook?.suspects.length ? 'directions' : 'outlook');
+  if (before.previousElementSibling !== byId('module-table')) before.before(byId('module-table'));
   show('outlook', outlook);
   if (outlook) drawOutlook(state, outlook);
   drawWorking(outlook);
   setText('copied', '');
 
   const caution = [
-    warnings.length > 0 && `Read ${counted(warnings.length, 'warning')} first`,
+    cautions > 0 && `Read ${counted(cautions, 'warning')} first`,
     chance < 1 && `${roughPercent(chance)} chance`,
   ].filter(Boolean).join(' · ');
   const brief = outlook ? stakes.map(stakeText).join(' + ') || title : sentence && sentence.length < PEEK_LENGTH ? sentence : title;
-  peek.className = outlook ? 'ready' : '';
-  fill('peek', [caution, brief], () => [make('small', {}, caution && `${caution} `), outlook ? `${brief} ↓` : brief]);
+  const isAsking = standing.kind === 'another-bomb';
+  peek.className = outlook ? 'ready' : isAsking ? 'asking' : '';
+  fill('peek', [caution, brief], () => [make('small', {}, caution && `${caution} `), outlook || isAsking ? `${brief} ↓` : brief]);
 }
 
 /** @param {Listeners} given */

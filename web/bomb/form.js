@@ -3,9 +3,12 @@
 /** @import { Inputs } from './inputs.js' */
 /** @import { State } from './state.js' */
 
-import { button, byId, fill, find, make, radio, setError, setList, setText, setValue, show } from '../common/dom.js';
+import { button, byId, fill, find, make, radio, setError, setText, setValue, show } from '../common/dom.js';
 import { COLORS, PORT_NAMES, counted, dollars, titled } from '../common/words.js';
-import { BLANK, EDGEWORK, INPUTS_OF, PLACARDS, describe, faultsOf, sorted, writeEdgework } from './inputs.js';
+import { anotherBomb, keepBomb, tryAgain } from './actions.js';
+import { BLANK, EDGEWORK, INPUTS_OF, PLACARDS, SERIAL_LENGTH, describe, faultsOf, fieldsOf, writeEdgework } from './inputs.js';
+import { drawDoubts, drawMarks, question } from './questions.js';
+import { seemsAnotherBomb } from './state.js';
 
 /** Only the number of modded ports matters, so one counter stands for them all. */
 const MODDED = 'usb';
@@ -23,7 +26,8 @@ let shown = BLANK;
 /**
  * @typedef {object} Listeners
  * @property {(change: Partial<Inputs>, how: 'typed' | 'tapped' | 'keyed') => void} onEdit
- * @property {(text: string) => void} onPaste
+ * @property {(port: string) => void} onAddPort
+ * @property {(text: string, isTyped: boolean) => void} onPaste
  * @property {(mode: string) => void} onMode
  */
 
@@ -40,10 +44,13 @@ export const colorChoices = (name) => COLORS.map((color) => {
 /** @type {{port: string, name: string, box: HTMLElement, more: HTMLElement, count: HTMLElement, fewer: HTMLElement}[]} */
 let counters = [];
 
-/** @param {(ports: string[] | null) => void} setPorts */
-const makeCounters = (setPorts) => Object.entries({ ...PORT_NAMES, [MODDED]: 'Modded' }).map(([port, name]) => {
+/**
+ * @param {(port: string) => void} addPort
+ * @param {(ports: string[] | null) => void} setPorts
+ */
+const makeCounters = (addPort, setPorts) => Object.entries({ ...PORT_NAMES, [MODDED]: 'Modded' }).map(([port, name]) => {
   const count = make('b');
-  const more = button(`${name} `, () => setPorts(sorted([...shown.ports ?? [], port])), { class: 'more', 'data-repeats': '' });
+  const more = button(`${name} `, () => addPort(port), { class: 'more', 'data-repeats': '' });
   more.append(count);
   const fewer = button('−', () => {
     const last = shown.ports?.findLastIndex((each) => counterOf(each) === port) ?? -1;
@@ -77,17 +84,30 @@ function drawMaximums({ min, max }) {
 }
 
 /** @param {State} state */
-function drawPaste({ inputs, mode, paste, doubts, failure }) {
+function drawPaste(state) {
+  const { inputs, mode, paste, doubts, failure } = state;
   setValue(form, 'mode', mode);
   show('pasting', mode === 'paste');
   show('tapping', mode !== 'paste');
   // Spaces alone are no paste, and stay while they are being typed.
   if (textBox.value.trim() || paste || writeEdgework(inputs)) setValue(form, 'edgework', paste?.text ?? writeEdgework(inputs));
-  const reading = paste?.gave.length ? `Read as ${describe(inputs, [...EDGEWORK, ...paste.gave])}` : '';
+  drawMarks(textBox.value, state);
   const isUnread = paste?.status === 'unread';
-  setText('edgework-read', isUnread && !failure ? 'Reading…' : reading);
-  setError('edgework', (isUnread ? failure?.message : paste?.fault) ?? '');
-  setList('edgework-doubts', doubts.map(({ detail }) => detail).filter((detail) => !paste?.fault.includes(detail)));
+  const read = paste?.gave.length ? `Read ${doubts.some(({ isRefusal }) => isRefusal) ? 'so far:' : 'as'} ${describe(inputs, [...EDGEWORK, ...paste.gave])}` : '';
+  setText('edgework-read', isUnread ? (failure ? '' : 'Reading the line…') : mode === 'paste' ? read : '');
+  // The counters are empty until the line is read, and ports tapped meanwhile would count twice.
+  byId('tapping').inert = isUnread;
+  fill('edgework-question', [isUnread && failure?.message, seemsAnotherBomb(state)], ([fault, isAnother]) => {
+    if (fault) return [question(String(fault), [['Try again', tryAgain]], 'refusal')];
+    return isAnother ? [question('Is this another bomb?', [['Another bomb', anotherBomb], ['Same bomb', keepBomb]])] : [];
+  });
+  drawDoubts('edgework-doubts', state, doubts);
+}
+
+/** A serial number that is only short is no fault while it is being typed. */
+function serialFault() {
+  const isBeingTyped = document.activeElement === byId('serial') && new RegExp(`^[A-Z\\d]{0,${SERIAL_LENGTH - 1}}$`).test(fieldsOf(shown).serial);
+  return isBeingTyped ? '' : faultsOf(shown).serial;
 }
 
 /** @param {State} state */
@@ -98,7 +118,8 @@ export function drawForm(state) {
   drawPorts(inputs.ports);
   drawMaximums(inputs);
   for (const name of NAMED) setValue(form, name, inputs[name]);
-  const faults = faultsOf(inputs);
+  /** @type {Record<string, string | undefined>} */
+  const faults = { ...faultsOf(inputs), serial: serialFault() };
   for (const field of Object.keys(INPUTS_OF)) setError(field, faults[field] ?? (step ? '' : failure?.about(field) ?? ''));
   const position = [
     Number(inputs.rounds) ? `${counted(Number(inputs.rounds), 'round')} played` : '',
@@ -106,7 +127,7 @@ export function drawForm(state) {
   ];
   setText('position-summary', position.filter(Boolean).join(', '));
   show('in-game', game?.session?.history.length && game.session.status !== 'disarmed');
-  show('go-back', state.putAside);
+  show('go-back', state.putAside.length);
   // The answer to a step or a link replaces the inputs, so an edit made meanwhile would be lost.
   form.inert = !!step || link?.status === 'unread';
 }
@@ -114,8 +135,7 @@ export function drawForm(state) {
 /** @param {string} field As the API names it. */
 export function goTo(field) {
   const isPasted = !byId('pasting').hidden && INPUTS_OF[field]?.some((name) => EDGEWORK.includes(name));
-  const isHidden = field === 'edgework' && byId('pasting').hidden;
-  const place = document.getElementById(isPasted ? 'edgework' : isHidden ? 'ports' : field) ?? form;
+  const place = document.getElementById(isPasted ? 'edgework' : field) ?? form;
   place.closest('details')?.setAttribute('open', '');
   const control = place.querySelector('[type=radio]:checked') ?? place.querySelector('button, input') ?? place;
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
@@ -123,10 +143,10 @@ export function goTo(field) {
 }
 
 /** @param {Listeners} listeners */
-export function buildForm({ onEdit, onPaste, onMode }) {
+export function buildForm({ onEdit, onAddPort, onPaste, onMode }) {
   /** @type {'tapped' | 'keyed'} */
   let how = 'tapped';
-  counters = makeCounters((ports) => onEdit({ ports }, how));
+  counters = makeCounters(onAddPort, (ports) => onEdit({ ports }, how));
   byId('counters').prepend(...counters.map(({ box }) => box));
   byId('minimums').append(...Object.keys(PLACARDS).map((min) => radio('min', min, dollars(Number(min)))));
   byId('colors').append(...colorChoices('color'));
@@ -139,12 +159,13 @@ export function buildForm({ onEdit, onPaste, onMode }) {
     event.preventDefault();
     goTo('ports');
   });
+  byId('serial').addEventListener('blur', () => serialFault() && setError('serial', serialFault()));
   form.addEventListener('submit', (event) => event.preventDefault());
   form.addEventListener('input', (event) => {
     const { name, value, type } = /** @type {HTMLInputElement} */ (event.target);
     if (event.target === noPorts) onEdit({ ports: noPorts.checked ? [] : null }, how);
     else if (name === 'mode') onMode(value);
-    else if (name === 'edgework') onPaste(value);
+    else if (name === 'edgework') onPaste(value, /** @type {InputEvent} */ (event).inputType !== 'insertFromPaste');
     else if (name === 'min') onEdit({ min: value, max: PLACARDS[value].includes(Number(shown.max)) ? shown.max : '' }, how);
     else onEdit({ [name]: value }, type === 'radio' ? how : 'typed');
   });

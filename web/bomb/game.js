@@ -9,11 +9,13 @@ import { copy } from '../common/clipboard.js';
 import { byId, onPress, setText } from '../common/dom.js';
 import * as actions from './actions.js';
 import { buildAnswer, drawAnswer, reveal } from './answer.js';
+import { addPort } from './doubts.js';
 import { buildForm, drawForm, goTo } from './form.js';
 import { describeEntry } from './history.js';
 import { fieldsOf } from './inputs.js';
 import { forgetQuery, linkTo, linkedQuery } from './link.js';
 import { askForDeck, buildNewDeck, drawNewDeck } from './new-deck.js';
+import { buildQuestions } from './questions.js';
 import { loadState, saveState } from './saved.js';
 import { standingOf } from './state.js';
 import { askForCards, askForCardsAgain, buildStruck, drawStruck } from './struck.js';
@@ -77,6 +79,22 @@ function newBomb() {
   scrollTo(0, 0);
 }
 
+/**
+ * The button that was pressed goes with its question, so the focus moves on to what is left to do.
+ * @param {(state: State) => State} action
+ */
+function answerQuestion(action) {
+  const isInForm = byId('inputs').contains(document.activeElement);
+  isWorthRevealing = ({ kind }) => {
+    if (kind === 'answered') return true;
+    const next = byId(isInForm ? 'inputs' : 'answer').querySelector('.answers button');
+    if (next instanceof HTMLElement) next.focus();
+    else if (kind === 'incomplete') goTo(['serial', 'ports', 'limits', 'color'].find((field) => !(field in fieldsOf(state.inputs))) ?? '');
+    return false;
+  };
+  update(action);
+}
+
 function changeStep() {
   if (state.step?.kind === 'round') askForCardsAgain(/** @type {RoundReport} */ (state.step.body), state.game?.session?.next?.bet ?? {});
   else askForDeck(state.game?.session?.deck.color ?? null);
@@ -103,9 +121,10 @@ function listen() {
       isWorthRevealing = isLast ? ({ kind }) => kind !== 'incomplete' : null;
       update((before) => actions.edit(before, change), how === 'typed' ? TYPING_PAUSE_MS : TAPPING_PAUSE_MS);
     },
-    onPaste(text) {
+    onAddPort: (port) => update((before) => addPort(before, port), TAPPING_PAUSE_MS),
+    onPaste(text, isTyped) {
       isWorthRevealing = null;
-      update((before) => actions.pasteText(before, text), TYPING_PAUSE_MS);
+      update((before) => actions.pasteText(before, text), isTyped ? TYPING_PAUSE_MS : 0);
     },
     onMode: (mode) => update((before) => ({ ...before, mode })),
   });
@@ -116,8 +135,8 @@ function listen() {
       if (offer === 'restart-link') actAndReveal((before) => actions.followLink(before, before.link?.text ?? ''));
       else report(offer);
     },
-    onAnotherBomb: () => actAndReveal(actions.anotherBomb),
   });
+  buildQuestions(answerQuestion);
   buildStruck((round) => record({ kind: 'round', ...round }));
   buildNewDeck((deck) => record({ kind: 'deck', ...deck }));
 
@@ -136,11 +155,12 @@ function listen() {
   onPress('retry', () => actAndReveal(actions.tryAgain));
   onPress('withdraw', () => actAndReveal(actions.withdrawStep));
   onPress('discard', () => actAndReveal(actions.discardEdit));
-  onPress('accept-link', () => actAndReveal((before) => actions.edit(before, {})));
+  onPress('another-bomb', () => answerQuestion(actions.anotherBomb));
+  onPress('keep-bomb', () => answerQuestion(actions.keepBomb));
   onPress('change-step', changeStep);
   onPress('show-fault', showFault);
   onPress('copy-twitch', () => copyOut('Command', outlook()?.next?.twitch ?? ''));
-  onPress('copy-link', () => copyOut('Link', linkTo(fieldsOf(state.inputs))));
+  onPress('copy-link', () => copyOut('Link', linkTo(state)));
   // The page must not scroll away from a finger that has gone back to the form.
   byId('inputs').addEventListener('pointerdown', () => { isWorthRevealing = null; });
   addEventListener('online', () => state.failure?.status === 0 && update(actions.tryAgain));

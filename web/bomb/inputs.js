@@ -49,10 +49,10 @@ export const PLACARDS = {
   100: [3000, 5000, 10000, 15000, 20000, 25000, 30000, 50000, 100000, 150000],
 };
 
-const SERIAL_LENGTH = 6;
+export const SERIAL_LENGTH = 6;
 
 /** @param {string[] | null} ports */
-const isBobDecisive = (ports) => ports?.length === 8 || ports?.length === 9;
+export const isBobDecisive = (ports) => ports?.length === 8 || ports?.length === 9;
 
 /** @param {string} typed */
 const cleanSerial = (typed) => typed.normalize('NFKC').replace(/[\s.-]/g, '').toUpperCase();
@@ -172,12 +172,12 @@ export function correctionFor(inputs, held) {
 }
 
 /**
- * Whether two serial numbers differ by more than a misreading would.
+ * Whether the other is a whole serial number that differs by more than a misreading would.
  * @param {string} one
  * @param {string} other
  */
 export const isAnotherSerial = (one, other) =>
-  [...one].filter((character, index) => character !== other[index]).length > SERIAL_LENGTH / 2;
+  other.length === SERIAL_LENGTH && [...one].filter((character, index) => character !== other[index]).length > SERIAL_LENGTH / 2;
 
 /**
  * The edgework as a line that can be pasted and edited.

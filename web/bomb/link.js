@@ -1,10 +1,14 @@
 /** @file Links, whose query is that of `GET /v1/solve`. */
 
 /** @import { Fields, InputName } from './inputs.js' */
+/** @import { State } from './state.js' */
 
-import { EDGEWORK, INPUTS_OF } from './inputs.js';
+import { EDGEWORK, INPUTS_OF, fieldsOf } from './inputs.js';
 
 const FIELDS = [...Object.keys(INPUTS_OF), 'text', 'edgework', 'cards_dealt', 'previous_card_index'];
+
+/** A longer link does not fit a chat message. */
+const MAX_LINK_LENGTH = 1900;
 
 /** How to answer is the page's choice, and chat sites add their own marks to a link. */
 const NOT_INPUTS = /^\s*(format|explain|\w*clid|igsh\w*|si|ref|utm_\w+)\s*$/i;
@@ -39,10 +43,19 @@ export function forgetQuery() {
   if (location.search) history.replaceState(null, '', location.pathname + location.hash);
 }
 
-/** @param {Fields} fields */
-export function linkTo(fields) {
-  const query = new URLSearchParams(fields).toString().replaceAll('%2C', ',');
-  return `${location.origin}${location.pathname}?${query}`;
+/**
+ * A link to the inputs. Where a pasted line is in doubt it holds that line, so that whoever opens it
+ * is warned too. It is empty if no link can carry the doubts.
+ * @param {State} state
+ */
+export function linkTo({ inputs, paste, doubts }) {
+  let fields = Object.entries(fieldsOf(inputs));
+  if (doubts.length > 0) {
+    if (!paste || doubts.some(({ words }) => words?.source !== 'paste')) return '';
+    fields = [['text', paste.text], ...fields.filter(([field]) => ![...EDGEWORK, ...paste.gave].includes(INPUTS_OF[field][0]))];
+  }
+  const link = `${location.origin}${location.pathname}?${new URLSearchParams(fields).toString().replaceAll('%2C', ',')}`;
+  return link.length <= MAX_LINK_LENGTH ? link : '';
 }
 
 /**

@@ -6,10 +6,11 @@
 /** @import { Import } from './reading.js' */
 /** @import { Request, State, Step } from './state.js' */
 
-import { differing, doubtsOf, edit, withInputs } from './actions.js';
+import { anotherBomb, differing, doubtsOf, edit, withInputs } from './actions.js';
 import { describeEntry } from './history.js';
 import { ALL_INPUTS, describe, inputsFrom, pick } from './inputs.js';
-import { isSame } from './state.js';
+import { fieldsIn } from './link.js';
+import { isSame, seemsAnotherBomb } from './state.js';
 
 const MOVED_ON = 'This game had already moved on, in another tab or by an earlier tap. This is where it stands.';
 
@@ -24,7 +25,7 @@ function adopt(state, session, kept) {
   const inputs = { ...inputsFrom(session, state.inputs), ...pick(state.inputs, kept) };
   const firstSerial = state.game?.firstSerial || session.understood.serial;
   const edited = differing(inputs, session);
-  return { ...withInputs(state, inputs), game: { id: session.id, session, status: 'current', edited, firstSerial }, sameBomb: null };
+  return { ...withInputs(state, inputs), game: { id: session.id, session, status: 'current', edited, firstSerial }, lastSolved: null, sameBomb: null };
 }
 
 /**
@@ -106,18 +107,35 @@ function expire(state) {
 
 /**
  * @param {State} state
- * @param {'link' | 'paste'} kind
- * @param {string} text
  * @param {Import} read
  * @returns {State}
  */
-function takeImport(state, kind, text, { inputs, doubts, fault, line }) {
-  const gave = /** @type {InputName[]} */ (Object.keys(inputs));
-  const source = { text, status: fault ? /** @type {const} */ ('refused') : /** @type {const} */ ('read'), gave, fault };
+function takeImport(state, { inputs, doubts, line }) {
   const edited = edit(state, inputs);
-  const next = { ...edited, doubts: [...edited.doubts, ...doubts] };
-  if (kind === 'paste') return { ...next, paste: source };
-  return { ...next, link: source, mode: line ? 'paste' : 'tap', paste: line ? { ...line, status: 'read', fault: '' } : null };
+  return { ...edited, doubts: [...edited.doubts, ...doubts], paste: line ? { ...line, status: 'read' } : null };
+}
+
+/**
+ * @param {State} state
+ * @param {Import} read
+ * @returns {State}
+ */
+function takePaste(state, read) {
+  const tapped = state.paste?.tapped ?? {};
+  const next = takeImport(state, read);
+  // With no round recorded there is nothing to lose, so another bomb's line needs no question.
+  return edit(!next.game && seemsAnotherBomb(next) ? anotherBomb(next) : next, tapped);
+}
+
+/**
+ * @param {State} state
+ * @param {Import} read
+ * @returns {State}
+ */
+function takeLink(state, read) {
+  const { link } = state;
+  const foreign = fieldsIn(link?.text ?? '').foreign.map((name) => ({ about: ALL_INPUTS, detail: `The link’s "${name}" is no input, and was left out.` }));
+  return { ...takeImport(state, { ...read, doubts: [...read.doubts, ...foreign] }), link: link && { ...link, status: 'read' }, mode: read.line ? 'paste' : 'tap' };
 }
 
 /**
@@ -130,10 +148,11 @@ function takeImport(state, kind, text, { inputs, doubts, fault, line }) {
 export function answered(state, request, sent, reply) {
   switch (request.kind) {
     case 'link':
+      return takeLink(state, reply);
     case 'paste':
-      return takeImport(state, request.kind, request.text, reply);
+      return takePaste(state, reply);
     case 'solve':
-      return { ...state, solution: { fields: request.fields, reply } };
+      return { ...state, solution: { fields: request.fields, reply }, lastSolved: sent };
     case 'create':
       // A browser tab that was opened meanwhile had the same step and key, and has sent it.
       if (state.step && reply.version > 1) return confirmStep(state, reply);

@@ -6,6 +6,7 @@
 import { load, save } from '../common/storage.js';
 import { pasteText } from './actions.js';
 import { ALL_INPUTS, BLANK, pick } from './inputs.js';
+import { fieldsIn } from './link.js';
 import { EMPTY, atRest } from './state.js';
 
 /** @param {State} state */
@@ -14,7 +15,22 @@ export const saveState = (state) => save('bomb', atRest(state));
 /** @returns {State} */
 export function loadState() {
   const saved = load('bomb');
-  return saved ? { ...EMPTY, ...saved } : fromFirstRelease(load('game') ?? {});
+  return saved ? upgraded(saved) : fromFirstRelease(load('game') ?? {});
+}
+
+/**
+ * The second release put one game aside, and kept no doubts of a text that was refused. Such a
+ * text is read again.
+ * @param {any} saved
+ * @returns {State}
+ */
+function upgraded(saved) {
+  const state = { ...EMPTY, ...saved, putAside: [saved.putAside ?? []].flat().map(upgraded) };
+  const { link, paste } = state;
+  if (link && !link.fields && link.status !== 'read') {
+    return { ...EMPTY, putAside: state.putAside, link: { text: link.text, status: 'unread', fields: fieldsIn(link.text).fields } };
+  }
+  return paste?.status === 'refused' ? pasteText(state, paste.text) : state;
 }
 
 /**

@@ -8,23 +8,25 @@
 
 /** @import { Problem } from '../common/api.js' */
 /** @import { HistoryEntry, Outlook, Session, Solution } from '../common/replies.js' */
+/** @import { Doubt } from './doubts.js' */
 /** @import { Fields, InputName, Inputs } from './inputs.js' */
 
-import { BLANK, correctionFor, faultsOf, fieldsOf, missingFrom } from './inputs.js';
+import { BLANK, correctionFor, faultsOf, fieldsOf, inputsFrom, isAnotherSerial, missingFrom } from './inputs.js';
 
 /**
- * Pasted text, or a link's query. The service reads it once, into the inputs.
- * @typedef {object} Source
+ * A pasted line. The service reads it once, into the inputs.
+ * @typedef {object} Paste
  * @property {string} text
- * @property {'unread' | 'read' | 'refused'} status
+ * @property {'unread' | 'read'} status
  * @property {InputName[]} gave
- * @property {string} fault Why it was refused.
+ * @property {Partial<Inputs>} [tapped] What was tapped while it was unread, and so overrides it.
  */
 
 /**
- * A warning that the service cannot repeat, since it came of text or a session that it no longer
- * has. It lasts until one of the inputs that it is `about` is changed.
- * @typedef {{about: InputName[], detail: string}} Doubt
+ * @typedef {object} Link
+ * @property {string} text Its query, as it came.
+ * @property {'unread' | 'read'} status
+ * @property {Fields} [fields] What the service reads: the query's fields, with any choices made in them.
  */
 
 /**
@@ -33,7 +35,7 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, missingFrom } from './inputs.
  * @property {Session | null} session As last heard.
  * @property {'current' | 'unsure' | 'expired'} status Unsure after a reload, and once a write is sent.
  * @property {InputName[]} edited The inputs that the session has yet to take.
- * @property {string} firstSerial
+ * @property {string} firstSerial A serial number that is unlike this one may be another bomb's.
  */
 
 /**
@@ -53,9 +55,10 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, missingFrom } from './inputs.
  * @typedef {object} State
  * @property {Inputs} inputs
  * @property {string} mode `tap` or `paste`. It chooses a view of the inputs, and changes none.
- * @property {Source | null} paste Null once a tap has changed something that it gave.
- * @property {Source | null} link
+ * @property {Paste | null} paste Null once a tap has changed something that it gave.
+ * @property {Link | null} link
  * @property {Doubt[]} doubts
+ * @property {Inputs | null} lastSolved The inputs of the last bet, while there is no game.
  * @property {Game | null} game
  * @property {{id: string, doubts: Doubt[]} | null} sameBomb The last table's session, until this one
  *   has its own, and what to warn of if that has expired.
@@ -63,12 +66,11 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, missingFrom } from './inputs.
  * @property {{fields: Fields, reply: Solution} | null} solution
  * @property {Problem | null} failure Nothing is sent until the player acts again.
  * @property {Notice | null} notice
- * @property {State | null} putAside The game before this one.
+ * @property {State[]} putAside The games before this one, in the order that Last game brings them back.
  */
 
 /**
- * @typedef {{kind: 'link' | 'paste', text: string}
- *   | {kind: 'solve', fields: Fields}
+ * @typedef {{kind: 'link' | 'paste' | 'solve', fields: Fields}
  *   | {kind: 'create', fields: Fields, key?: string}
  *   | {kind: 'load', id: string}
  *   | {kind: 'correct', id: string, version: number, fields: Fields}
@@ -81,6 +83,7 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, missingFrom } from './inputs.
  *   | {kind: 'unconfirmed', step: Step, problem: Problem}
  *   | {kind: 'failed', problem: Problem}
  *   | {kind: 'faulty', field: string, reason: string}
+ *   | {kind: 'doubted' | 'another-bomb'}
  *   | {kind: 'incomplete', missing: string[]}
  *   | {kind: 'waiting'}} Standing
  */
@@ -92,13 +95,14 @@ export const EMPTY = {
   paste: null,
   link: null,
   doubts: [],
+  lastSolved: null,
   game: null,
   sameBomb: null,
   step: null,
   solution: null,
   failure: null,
   notice: null,
-  putAside: null,
+  putAside: [],
 };
 
 /** @type {Record<string, string>} */
@@ -111,12 +115,28 @@ const TYPED_NAMES = { serial: 'Serial number', rounds_played: 'Rounds played', s
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /**
+ * The inputs of the bomb that the last bet was for.
+ * @param {State} state
+ */
+export const knownInputs = ({ game, lastSolved }) => (game?.session ? inputsFrom(game.session) : lastSolved);
+
+/**
+ * Whether the form has the serial number of some other bomb than the last bet's.
+ * @param {State} state
+ */
+export function seemsAnotherBomb(state) {
+  const [known, serial] = [knownInputs(state), state.inputs].map((inputs) => (inputs && fieldsOf(inputs).serial) ?? '');
+  return !!known && known !== serial && isAnotherSerial(state.game?.firstSerial || known, serial);
+}
+
+/**
  * @param {State} state
  * @returns {Standing | null} Why the inputs are not fit to send.
  */
-function obstacle({ link, paste, inputs, game }) {
-  if (link?.status === 'refused') return { kind: 'faulty', field: '', reason: `Part of the link could not be used. ${link.fault}` };
-  if (paste?.status === 'refused') return { kind: 'faulty', field: 'edgework', reason: paste.fault };
+function obstacle(state) {
+  const { doubts, inputs, game } = state;
+  if (seemsAnotherBomb(state)) return { kind: 'another-bomb' };
+  if (doubts.some(({ isRefusal }) => isRefusal)) return { kind: 'doubted' };
   const missing = missingFrom(inputs, game?.session ?? null);
   if (missing.length > 0) return { kind: 'incomplete', missing };
   const [field, fault] = Object.entries(faultsOf(inputs))[0] ?? [];
@@ -129,8 +149,8 @@ function obstacle({ link, paste, inputs, game }) {
  */
 export function nextRequest(state) {
   const { link, paste, inputs, game, sameBomb, step, solution } = state;
-  if (link?.status === 'unread') return { kind: 'link', text: link.text };
-  if (paste?.status === 'unread') return { kind: 'paste', text: paste.text };
+  if (link?.status === 'unread') return { kind: 'link', fields: link.fields ?? {} };
+  if (paste?.status === 'unread') return { kind: 'paste', fields: { text: paste.text } };
   if (game) return requestInGame(state, game);
   if (obstacle(state)) return null;
   const fields = fieldsOf(inputs);

@@ -2,14 +2,13 @@
 
 /** @import { Correction, Suspect } from '../common/replies.js' */
 
-import { button, fill, make, show } from '../common/dom.js';
-import { withoutFieldNames } from '../common/words.js';
+import { button, fill, show } from '../common/dom.js';
 
 /** @type {Record<string, string>} */
 const NAMES = { lit_indicators: 'BOB', limits: 'placard', solved_at_deck_change: 'count', rounds_played: 'rounds' };
 
-/** Weak evidence leaves dozens of corrections. This many are in the open, and the rest folded away. */
-const LIKELY = 4;
+/** Weak evidence leaves dozens of corrections. This many fit a phone's screen, and the rest are folded away. */
+const LIKELY = 3;
 
 /**
  * @typedef {object} SuspectListeners
@@ -18,28 +17,18 @@ const LIKELY = 4;
  */
 
 /**
- * @param {Suspect} suspect
- * @param {SuspectListeners} listeners
- */
-function item({ field, detail, corrections }, { onCorrection, onCheck }) {
-  // A slip on a deck that is gone has no place in the form.
-  const isInForm = !corrections.some(({ fields }) => 'forget_deck' in fields);
-  const check = isInForm ? button(`Check ${NAMES[field] ?? field}`, () => onCheck(field), { class: 'quiet' }) : '';
-  const mends = corrections.map((correction) => button(correction.label, () => onCorrection(correction), { class: 'correction' }));
-  return make('li', {}, make('p', {}, withoutFieldNames(detail)), ...mends, check);
-}
-
-/**
  * @param {Suspect[]} suspects
  * @param {SuspectListeners} listeners
  */
-export function drawSuspects(suspects, listeners) {
-  const likely = suspects.flatMap(({ corrections }) => corrections).sort((one, other) => other.chance - one.chance).slice(0, LIKELY);
-  const [open, folded] = [true, false].map((isLikely) => suspects
-    .map((suspect) => ({ ...suspect, corrections: suspect.corrections.filter((each) => likely.includes(each) === isLikely) }))
-    .filter(({ corrections }, index) => corrections.length > 0 || (isLikely && suspects[index].corrections.length === 0)));
+export function drawSuspects(suspects, { onCorrection, onCheck }) {
+  const corrections = suspects.flatMap((suspect) => suspect.corrections).sort((one, other) => other.chance - one.chance);
+  const buttons = (/** @type {Correction[]} */ some) => some.map((each) => button(each.label, () => onCorrection(each), { class: 'correction' }));
+  // A slip on a deck that is gone has no place in the form.
+  const inForm = suspects.filter((suspect) => !suspect.corrections.some(({ fields }) => 'forget_deck' in fields));
   show('suspects', suspects.length);
-  show('less-likely', folded.length);
-  fill('suspect-list', open, () => open.map((suspect) => item(suspect, listeners)));
-  fill('less-likely-list', folded, () => folded.map((suspect) => item(suspect, listeners)));
+  show('more-suspects', inForm.length || corrections.length > LIKELY);
+  fill('suspect-list', corrections.slice(0, LIKELY), buttons);
+  fill('less-likely', corrections.slice(LIKELY), buttons);
+  fill('suspect-checks', [...new Set(inForm.map(({ field }) => field))], (fields) =>
+    fields.map((field) => button(`Check ${NAMES[field] ?? field}`, () => onCheck(field))));
 }

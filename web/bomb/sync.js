@@ -4,7 +4,7 @@
 
 import { asProblem, call } from '../common/api.js';
 import { answered, failed } from './outcomes.js';
-import { readLink, readPaste } from './reading.js';
+import { readFields } from './reading.js';
 import { isSame, nextRequest } from './state.js';
 
 const PATHS = { round: '/rounds', deck: '/decks', undo: '/undo', correction: '' };
@@ -13,9 +13,8 @@ const PATHS = { round: '/rounds', deck: '/decks', undo: '/undo', correction: '' 
 function send(request) {
   switch (request.kind) {
     case 'link':
-      return readLink(request.text);
     case 'paste':
-      return readPaste(request.text);
+      return readFields(request.fields);
     case 'solve':
       return call('POST', 'solve', request.fields);
     case 'create':

@@ -127,7 +127,7 @@ export function setError(id, text) {
   const isNew = text !== '' && text !== byId(`${id}-error`).textContent;
   setText(`${id}-error`, text);
   const control = document.getElementById(id);
-  if (control?.matches('input, textarea')) control.setAttribute('aria-invalid', String(!!text));
+  if (control?.matches('input')) control.setAttribute('aria-invalid', String(!!text));
   if (isNew) byId(`${id}-error`).closest('details')?.setAttribute('open', '');
 }
 

@@ -12,10 +12,17 @@ let token = load('token') ?? '';
 /** @type {Promise<boolean> | null} Requests that are refused together share one question. */
 let asking = null;
 
+/** From a key that changes a text box, until a tap or a key that leaves the box. */
+let isTyping = false;
+
 export const currentToken = () => token;
 
-/** @returns {Promise<boolean>} Whether the player gave a token. */
+/**
+ * The dialog takes the keyboard, so it does not open while the player is typing.
+ * @returns {Promise<boolean>} Whether the player gave a token.
+ */
 export function askForToken() {
+  if (isTyping && !asking) return Promise.resolve(false);
   asking ??= new Promise((resolve) => {
     setError('token', token ? 'The service did not accept that token.' : '');
     field.value = '';
@@ -28,6 +35,11 @@ export function askForToken() {
   });
   return asking;
 }
+
+addEventListener('input', ({ target }) => {
+  isTyping = target instanceof Element && target.matches('textarea, input:not([type])');
+});
+for (const type of ['pointerdown', 'focusout', 'submit']) addEventListener(type, () => { isTyping = false; }, { capture: true });
 
 byId('token-form').addEventListener('submit', (event) => {
   event.preventDefault();
