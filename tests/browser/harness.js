@@ -10,7 +10,7 @@ import { createInterface } from 'node:readline';
 import { after, before } from 'node:test';
 
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 
@@ -25,11 +25,9 @@ const FLAGS = [
   '--no-proxy-server', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
 ];
 
-function findChromium() {
-  const found = process.env.PATH.split(path.delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)))
-    .find(existsSync);
-  assert.ok(found, 'chromium is not on PATH');
+function findProgram(...names) {
+  const found = process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name))).find(existsSync);
+  assert.ok(found, `${names[0]} is not on PATH`);
   return found;
 }
 
@@ -54,13 +52,23 @@ async function startService(flags) {
   return { origin, stop };
 }
 
-/** Starts a service and a browser for the tests of one file. */
-export function useSite(...flags) {
+/** Starts a service with these flags, and Chromium, for the tests of one file. */
+export const useSite = (...flags) =>
+  useSiteIn(() => chromium.launch({ executablePath: findProgram('chromium', 'chromium-browser'), args: FLAGS }), flags);
+
+/**
+ * The same with an ordinary Firefox, which this channel drives over WebDriver BiDi. Playwright 1.65
+ * and 1.66 send a command that Firefox ESR 153 lacks, so package.json holds it at 1.64.
+ */
+export const useSiteInFirefox = () =>
+  useSiteIn(() => firefox.launch({ channel: 'moz-firefox', executablePath: findProgram('firefox-esr', 'firefox') }), []);
+
+function useSiteIn(launch, flags) {
   let service;
   let browser;
   before(async () => {
     service = await startService(flags);
-    browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+    browser = await launch();
   });
   after(async () => {
     await browser?.close();
