@@ -63,6 +63,8 @@ fn floods(
         ("solving from the largest small body", "POST /v1/solve".into(), junk(4000)),
         ("sending a chat the largest body", "POST /v1/chats/key".into(), "a ".repeat(32_000)),
         ("sending a chat the largest small body", "POST /v1/chats/key".into(), "a ".repeat(2000)),
+        ("reading a line full of slips", "POST /v1/read".into(), "paralel ".repeat(500)),
+        ("drawing the roads of 250 rounds", "POST /v1/casino/roads".into(), "BP".repeat(125)),
         ("creating the largest shoes", "POST /v1/casino/shoes".into(), "decks=16".into()),
         ("reading the largest light session", format!("GET {}", light_sessions[0]), none()),
         ("reading the largest session", format!("GET {}", sessions[0]), none()),
