@@ -11,6 +11,7 @@
 #![allow(clippy::needless_range_loop, reason = "each index is a card's value or a hand's total")]
 
 use std::array::from_fn;
+use std::ops::{Add, Mul, Sub};
 use std::sync::LazyLock;
 
 use multiversion::multiversion;
@@ -95,12 +96,48 @@ fn play_on(tally: Tally, left: &mut Ten<u64>, draw: Draw, ways: u64, endings: &m
     }
 }
 
+/// A figure for each of a hand's first `N` totals. Arithmetic on whole rows compiles to vector
+/// instructions.
+#[derive(Clone, Copy)]
+struct Row<const N: usize = 10>([f64; N]);
+
+macro_rules! for_each_total {
+    ($($operation:ident $method:ident),+) => {$(
+        impl<const N: usize> $operation for Row<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for total in 0..N {
+                    self.0[total] = self.0[total].$method(other.0[total]);
+                }
+                self
+            }
+        }
+    )+};
+}
+
+for_each_total!(Add add, Sub sub, Mul mul);
+
+#[inline(always)]
+fn all<const N: usize>(figure: f64) -> Row<N> {
+    Row([figure; N])
+}
+
+impl Row {
+    #[inline(always)]
+    fn below_naturals(&self) -> Row<NO_NATURAL> {
+        let [first @ .., _eight, _nine] = self.0;
+        Row(first)
+    }
+}
+
 /// The drawing rules as tables, read off [`Tally`].
 struct DrawingRules {
     /// Who gets the fifth card, by Player's total and Banker's.
     fifth_card_to: Ten<Ten<Option<Side>>>,
     /// 1 where Banker draws and 0 where it stands, by Player's third card and Banker's total.
-    banker_draws: Ten<Ten<f64>>,
+    banker_draws: Ten<Row<NO_NATURAL>>,
 }
 
 static DRAWING_RULES: LazyLock<DrawingRules> = LazyLock::new(|| {
@@ -110,151 +147,154 @@ static DRAWING_RULES: LazyLock<DrawingRules> = LazyLock::new(|| {
     DrawingRules {
         fifth_card_to: from_fn(|player| from_fn(|banker| due(&[player, banker, 0, 0]))),
         banker_draws: from_fn(|third| {
-            from_fn(|banker| u8::from(due(&[0, banker, 0, 0, third]).is_some()).into())
+            Row(from_fn(|banker| u8::from(due(&[0, banker, 0, 0, third]).is_some()).into()))
         }),
     }
 });
 
-/// `SAME[a][b]` is 1 where `a` and `b` have the same last digit, and otherwise 0.
-const SAME: [Ten<f64>; 30] = {
-    let (mut same, mut a) = ([[0.0; 10]; 30], 0);
-    while a < 30 {
-        same[a][a % 10] = 1.0;
-        a += 1;
+/// `ONLY[sum]` is 1 at the total that points with this sum make, and 0 at the others.
+static ONLY: [Row; 30] = {
+    let (mut only, mut sum) = ([Row([0.0; 10]); 30], 0);
+    while sum < 30 {
+        only[sum].0[sum % 10] = 1.0;
+        sum += 1;
     }
-    same
+    only
 };
 
 /// Counts of the ordered ways to deal the first four cards of a round.
 struct FirstCards {
     /// By a card's value and a total: the other cards that make that total with it.
-    partners: Ten<Ten<f64>>,
+    partners: Ten<Row>,
     /// By a total: the two-card hands that have it.
-    hands: Ten<f64>,
+    hands: Row,
     /// By Player's total and Banker's: the deals that give them.
-    deals: Ten<Ten<f64>>,
+    deals: Ten<Row>,
     /// By a card's value and the two totals: those deals that use one given card of that value.
-    deals_using: Ten<Ten<Ten<f64>>>,
+    deals_using: Ten<Ten<Row>>,
 }
 
 impl FirstCards {
-    /// This and the other methods are inlined so that they gain the wider vectors of their caller.
+    const NONE: Self = {
+        let none = Row([0.0; 10]);
+        Self { partners: [none; 10], hands: none, deals: [none; 10], deals_using: [[none; 10]; 10] }
+    };
+
+    /// Counts them for a shoe with these `counts` of each value. This and the other methods are
+    /// inlined so that they gain the wider vectors of their caller.
     #[inline(always)]
-    fn new(counts: &Ten<f64>) -> Self {
-        let mut first = Self {
-            partners: Default::default(),
-            hands: Default::default(),
-            deals: Default::default(),
-            deals_using: Default::default(),
-        };
+    fn count(&mut self, counts: &Ten<f64>) {
         for card in 0..10 {
             for other in 0..10 {
-                let partners = counts[other] - SAME[card][other];
-                first.partners[card][(card + other) % 10] = partners;
-                first.hands[(card + other) % 10] += counts[card] * partners;
+                self.partners[card].0[(card + other) % 10] = counts[other] - ONLY[card].0[other];
             }
+            self.hands = self.hands + all(counts[card]) * self.partners[card];
         }
         for card in 0..10 {
             // The deals in which this card is the first of a given hand, by that hand's total and
-            // the other's.
-            let mut leading = [[0.0; 10]; 10];
-            for other in 0..10 {
-                let total = (card + other) % 10;
-                let other_hands = first.hands_without(card, other);
-                for other_total in 0..10 {
-                    let deals = first.partners[card][total] * other_hands[other_total];
-                    leading[total][other_total] = deals;
-                    first.deals[total][other_total] += counts[card] * deals;
-                }
+            // the other's. It may be the first or the second, in either hand.
+            let mut leading = [all(0.0); 10];
+            for total in 0..10 {
+                let others = self.hands_without(card, (10 + total - card) % 10);
+                leading[total] = all(self.partners[card].0[total]) * others;
+                self.deals[total] = self.deals[total] + all(counts[card]) * leading[total];
             }
             for player in 0..10 {
                 for banker in 0..10 {
-                    first.deals_using[card][player][banker] =
-                        2.0 * (leading[player][banker] + leading[banker][player]);
+                    self.deals_using[card][player].0[banker] =
+                        2.0 * (leading[player].0[banker] + leading[banker].0[player]);
                 }
             }
         }
-        first
     }
 
     /// By a total: the two-card hands that use neither of two given cards with these values.
     #[inline(always)]
-    fn hands_without(&self, a: usize, b: usize) -> Ten<f64> {
-        let mut hands = self.hands;
-        for total in 0..10 {
-            hands[total] -=
-                2.0 * (self.partners[a][total] + self.partners[b][total] - SAME[a + b][total]);
-        }
-        hands
+    fn hands_without(&self, a: usize, b: usize) -> Row {
+        self.hands - all(2.0) * (self.partners[a] + self.partners[b] - ONLY[a + b])
     }
 
-    /// By Player's total and Banker's, where Player draws: the deals that use neither of two given
-    /// cards with these values.
+    /// By Banker's total: the deals that give Player this total, and use neither of two given cards
+    /// with these values.
     #[inline(always)]
-    fn deals_without(&self, a: usize, b: usize) -> [[f64; NO_NATURAL]; PLAYER_DRAWS] {
-        let (together, hands) = (&SAME[a + b], self.hands_without(a, b));
-        let mut deals = [[0.0; NO_NATURAL]; PLAYER_DRAWS];
-        for player in 0..PLAYER_DRAWS {
-            // One of the two cards is Player's and the other Banker's. Their partners are further
-            // cards, and not the same one.
-            let apart = |players: usize, bankers: usize, banker: usize| {
-                let shared = SAME[10 + player + bankers - players][banker];
-                (self.partners[players][player] - together[player])
-                    * (self.partners[bankers][banker] - together[banker] - shared)
-            };
-            for banker in 0..NO_NATURAL {
-                let in_one_hand =
-                    together[player] * hands[banker] + together[banker] * hands[player];
-                let both = 2.0 * in_one_hand + 4.0 * (apart(a, b, banker) + apart(b, a, banker));
-                let either =
-                    self.deals_using[a][player][banker] + self.deals_using[b][player][banker];
-                deals[player][banker] = self.deals[player][banker] - either + both;
-            }
-        }
-        deals
+    fn deals_without(&self, a: usize, b: usize, player: usize) -> Row<NO_NATURAL> {
+        let (together, hands) = (&ONLY[a + b], self.hands_without(a, b));
+        let in_one_hand = all(together.0[player]) * hands.below_naturals()
+            + all(hands.0[player]) * together.below_naturals();
+        let using_both = all(2.0) * in_one_hand
+            + all(4.0) * (self.one_each(a, b, player) + self.one_each(b, a, player));
+        self.deals[player].below_naturals()
+            - self.deals_using[a][player].below_naturals()
+            - self.deals_using[b][player].below_naturals()
+            + using_both
+    }
+
+    /// By Banker's total: the ways to complete both hands, where each has one given card, so that
+    /// Player has this total. No card can be used twice.
+    #[inline(always)]
+    fn one_each(&self, players: usize, bankers: usize, player: usize) -> Row<NO_NATURAL> {
+        let (together, shared) = (&ONLY[players + bankers], &ONLY[10 + player + bankers - players]);
+        all(self.partners[players].0[player] - together.0[player])
+            * (self.partners[bankers].below_naturals()
+                - together.below_naturals()
+                - shared.below_naturals())
     }
 }
 
 /// The ways to deal the cards of each ending, and no more cards, from a shoe with these `counts`.
 #[multiversion(targets("x86_64+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
 fn whole_round(counts: &Ten<f64>, rules: &DrawingRules) -> Grid<f64> {
-    let first = FirstCards::new(counts);
-    let drew = |total: usize, third: usize| 10 + (total + third) % 10;
+    let mut first = FirstCards::NONE;
+    first.count(counts);
     let mut ways = [[0.0; 20]; 20];
 
+    // Player stands.
     for player in 0..10 {
         for banker in 0..10 {
-            let deals = first.deals[player][banker];
-            let with =
-                |third: usize| counts[third] * (deals - first.deals_using[third][player][banker]);
+            let deals = first.deals[player].0[banker];
             match rules.fifth_card_to[player][banker] {
                 None => ways[player][banker] = deals,
                 Some(Side::Banker) => {
-                    (0..10).for_each(|third| ways[player][drew(banker, third)] += with(third));
+                    for third in 0..10 {
+                        let deals = deals - first.deals_using[third][player].0[banker];
+                        ways[player][10 + (banker + third) % 10] += counts[third] * deals;
+                    }
                 }
-                Some(Side::Player) => (0..10).for_each(|third| {
-                    let stands = 1.0 - rules.banker_draws[third][banker];
-                    ways[drew(player, third)][banker] += stands * with(third);
-                }),
+                Some(Side::Player) => {}
             }
         }
     }
 
-    for sixth in 0..10 {
-        // By Player's final total and Banker's total before this card.
-        let mut sums = [[0.0; NO_NATURAL]; 10];
-        for fifth in 0..10 {
-            let thirds = counts[fifth] * (counts[sixth] - SAME[fifth][sixth]);
-            for (player, deals) in first.deals_without(fifth, sixth).iter().enumerate() {
-                let sums = &mut sums[(player + fifth) % 10];
-                for banker in 0..NO_NATURAL {
-                    sums[banker] += thirds * rules.banker_draws[fifth][banker] * deals[banker];
+    // Player draws. These are by Player's final total and Banker's first one, and where Banker
+    // draws, by that card before them.
+    let (mut banker_stands, mut banker_draws) = ([all(0.0); 10], [[all(0.0); 10]; 10]);
+    for fifth in 0..10 {
+        let stands = all(counts[fifth]) * (all(1.0) - rules.banker_draws[fifth]);
+        for player in 0..PLAYER_DRAWS {
+            let total = (player + fifth) % 10;
+            let deals = first.deals[player] - first.deals_using[fifth][player];
+            banker_stands[total] =
+                banker_stands[total] + stands * deals.below_naturals();
+        }
+    }
+    for a in 0..10 {
+        for b in a..10 {
+            // Each pair of values is dealt in both orders below, which counts equal ones twice.
+            let thirds = counts[a] * if a == b { (counts[a] - 1.0) / 2.0 } else { counts[b] };
+            for player in 0..PLAYER_DRAWS {
+                let deals = all(thirds) * first.deals_without(a, b, player);
+                for (fifth, sixth) in [(a, b), (b, a)] {
+                    let sum = &mut banker_draws[sixth][(player + fifth) % 10];
+                    *sum = *sum + rules.banker_draws[fifth] * deals;
                 }
             }
         }
-        for (player, sums) in sums.iter().enumerate() {
-            for (banker, sum) in sums.iter().enumerate() {
-                ways[10 + player][drew(banker, sixth)] += sum;
+    }
+    for player in 0..10 {
+        for banker in 0..NO_NATURAL {
+            ways[10 + player][banker] = banker_stands[player].0[banker];
+            for sixth in 0..10 {
+                ways[10 + player][10 + (banker + sixth) % 10] += banker_draws[sixth][player].0[banker];
             }
         }
     }
