@@ -36,7 +36,7 @@ pub fn run() {
 }
 
 /// The service's processor time for each of `count` requests.
-fn micros(app: &TestApp, count: u32, send: impl Fn()) -> f64 {
+pub fn micros(app: &TestApp, count: u32, send: impl Fn()) -> f64 {
     let before = nanos_run(app);
     (0..count).for_each(|_| send());
     (nanos_run(app) - before) / f64::from(count) / 1e3

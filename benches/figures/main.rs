@@ -17,6 +17,7 @@ mod odds;
 mod reading;
 mod samples;
 mod sessions;
+mod shoes;
 mod stateless;
 mod worst;
 mod wrk;
@@ -32,6 +33,7 @@ const PARTS: &[(&str, fn())] = &[
     ("fairness", fairness::run),
     ("writes", sessions::against_lone_commits),
     ("chats", chats::run),
+    ("shoes", shoes::run),
     ("scale", sessions::a_million_against_ten_thousand),
     ("redis", sessions::on_redis),
     ("memory", memory::idle_and_crowded),

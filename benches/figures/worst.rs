@@ -10,7 +10,7 @@ use crate::stateless::FIELDS;
 
 /// Enough copies of the largest documents to pass the image's memory, if all were loaded at once.
 const COPIES: usize = 256;
-const SIDE_BETS: [&str; 6] =
+pub const SIDE_BETS: [&str; 6] =
     ["either_pair", "dragon_7", "panda_8", "lucky_6", "player_bonus", "banker_bonus"];
 
 /// A service whose store holds many copies of the largest documents. It takes each caller's address

@@ -26,7 +26,7 @@ pub enum HandsTextError {
 
 /// The round that a text gives by hands. `None` if no word of it tells the hands apart.
 pub fn by_hands(text: &str) -> Option<Result<Deal, HandsTextError>> {
-    let plain = Plain::new(text);
+    let plain = Plain::bounded(text).ok()?;
     let tokens = tokens_within(&plain, MAX_TOKENS).ok()?;
     let names_a_hand = |token: &Token<'_>| {
         let is_side = side::read(&mut Cursor::new(&[*token])).is_some();
@@ -63,7 +63,7 @@ fn hands(text: &str) -> Result<Deal, HandsTextError> {
 /// and those are different rounds. That is so where two or three cards stand on each side of a gap
 /// that is unlike every other: `2 3 / 6 K`, `2,3 6,K`, `J9 2A`.
 pub fn as_two_groups<'a>(text: &str, cards: &'a [Card]) -> Option<[&'a [Card]; 2]> {
-    let plain = Plain::new(text);
+    let plain = (4..=6).contains(&cards.len()).then(|| Plain::new(text))?;
     let tokens = tokens_within(&plain, MAX_TOKENS).ok()?;
     let (mut cursor, mut gap) = (Cursor::new(&tokens), String::new());
     // What stands before each card.

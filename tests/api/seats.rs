@@ -152,7 +152,7 @@ fn a_name_is_kept_as_given_and_is_inert_in_chat() {
     assert!(names.iter().all(|name| shoe["seats"][name]["net_cents"] == 100));
     assert!(!app.log().contains("everyone") && !app.get("/metrics").text.contains("everyone"));
 
-    for bad in [" ", "a\nb", &"x".repeat(65)] {
+    for bad in [" ", "\u{200b}\u{feff}", "a\nb", &"x".repeat(65)] {
         assert_eq!(bet(&app, &path, bad, json!({})).bad_fields(), ["name"]);
     }
 }

@@ -273,8 +273,7 @@ fn whole_round(counts: &Ten<f64>, rules: &DrawingRules) -> Grid<f64> {
         for player in 0..PLAYER_DRAWS {
             let total = (player + fifth) % 10;
             let deals = first.deals[player] - first.deals_using[fifth][player];
-            banker_stands[total] =
-                banker_stands[total] + stands * deals.below_naturals();
+            banker_stands[total] = banker_stands[total] + stands * deals.below_naturals();
         }
     }
     for a in 0..10 {
@@ -294,7 +293,8 @@ fn whole_round(counts: &Ten<f64>, rules: &DrawingRules) -> Grid<f64> {
         for banker in 0..NO_NATURAL {
             ways[10 + player][banker] = banker_stands[player].0[banker];
             for sixth in 0..10 {
-                ways[10 + player][10 + (banker + sixth) % 10] += banker_draws[sixth][player].0[banker];
+                ways[10 + player][10 + (banker + sixth) % 10] +=
+                    banker_draws[sixth][player].0[banker];
             }
         }
     }

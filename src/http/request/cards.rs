@@ -9,7 +9,7 @@ use crate::parse::{Doubt, DoubtKind};
 use crate::wording::reading::WANTED_CARDS;
 
 /// Room for all 832 cards of the largest shoe, each spelled out as in `queen of diamonds, `.
-const MAX_BYTES: usize = 16 * 1024;
+pub(super) const MAX_BYTES: usize = 16 * 1024;
 
 pub const CARDS: Notation<Vec<Card>> = Shape::WORDS.read_by(list);
 

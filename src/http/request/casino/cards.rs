@@ -62,8 +62,9 @@ pub const WINNER: Notation<Winner> = Shape::of::<Winner>().read_by(winner);
 
 fn typed_cards(value: Value<'_>) -> ParseResult<TypedCards> {
     let by_hands = |deal: Deal| TypedCards { cards: deal.cards().collect(), is_by_hands: true };
-    let joined =
-        |value: &Value<'_>| entries(usize::MAX, value.clone(), WANTED_CARDS).map(|it| it.join(" "));
+    let joined = |value: &Value<'_>| {
+        entries(cards::MAX_BYTES, value.clone(), WANTED_CARDS).map(|it| it.join(" "))
+    };
     let text = match value {
         Value::Object(hands) => {
             let [player, banker] = Fields::nested(hands, hand_fields)?;
