@@ -36,8 +36,8 @@ pub use seat::{
     Bettors, BySeat, MAX_NAME_CHARS, MAX_NAMES, MAX_SEATS, SeatName, SeatNameError, Total,
 };
 pub use shoe::{
-    Checkpoint, Dealt, MAX_ROUNDS, MAX_UNDO, Shoe, ShoeError, ShoeParts, ShoeStatus, Source,
-    Tracked,
+    Checkpoint, Dealt, MAX_ROUNDS, MAX_STAKES, MAX_UNDO, Shoe, ShoeError, ShoeParts, ShoeStatus,
+    Source, Tracked,
 };
 pub use shuffle::shuffled;
 pub use side_bet::SideBet;

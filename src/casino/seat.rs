@@ -57,6 +57,8 @@ pub struct Total {
     /// The rounds that they bet on.
     pub rounds: u32,
     pub net_cents: i64,
+    /// How much of the shoe's [`MAX_STAKES`](super::MAX_STAKES) their bets take.
+    pub stakes: u32,
 }
 
 /// A value for each person in a round: the caller who deals it, who needs no seat, and the seats

@@ -22,6 +22,15 @@ use super::{
 };
 use crate::game::{Card, Deal};
 
+/// The most stakes in one shoe's history, which bounds the memory that showing it takes. It is
+/// enough for every seat to bet on ten areas in every round that sixteen decks can give.
+pub const MAX_STAKES: u32 = 110_000;
+
+/// How much of [`MAX_STAKES`] some bets take. They count as ten at least, for their bettor's name.
+fn stakes(bets: &CasinoBets) -> u32 {
+    if bets.is_empty() { 0 } else { bets.placed().count().max(10) as u32 }
+}
+
 /// What a shoe is waiting for. Only a tracked shoe is ever `needs_card`: a round has begun, and
 /// nobody has an offer to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -41,6 +50,7 @@ pub enum ShoeError {
     Bet(BetError),
     SeatsFull,
     NamesFull,
+    StakesFull,
     NoSuchSeat,
     /// Nobody has an offer to answer.
     NoOffer,
@@ -240,7 +250,7 @@ impl Shoe {
 
     /// Seats someone if they are new, and makes these their bets for the next round.
     pub fn sit(&mut self, name: SeatName, bets: CasinoBets) -> Result<(), ShoeError> {
-        self.takes(&bets)?;
+        self.takes(Some(&name), &bets)?;
         let ShoeParts { seats, totals, .. } = &mut self.0;
         if !seats.contains_key(&name) {
             let is_new = |name: &&SeatName| !totals.seats.contains_key(name);
@@ -282,9 +292,15 @@ impl Shoe {
         self.deal_on(true)
     }
 
-    fn takes(&self, bets: &CasinoBets) -> Result<(), ShoeError> {
+    /// Whether the caller, or this seat in place of its present bets, may make these `bets`.
+    fn takes(&self, seat: Option<&SeatName>, bets: &CasinoBets) -> Result<(), ShoeError> {
         self.rules().check(bets).map_err(ShoeError::Bet)?;
+        let others = self.0.seats.iter().filter(|(name, _)| Some(*name) != seat);
+        let taken =
+            self.0.totals.all().map(|total| total.stakes).chain(others.map(|it| stakes(it.1)));
+        let is_over = taken.fold(stakes(bets), u32::saturating_add) > MAX_STAKES;
         match self.status() {
+            ShoeStatus::Ready if is_over && !bets.is_empty() => Err(ShoeError::StakesFull),
             ShoeStatus::Ready => Ok(()),
             status => Err(ShoeError::NotReady(status)),
         }
@@ -292,7 +308,7 @@ impl Shoe {
 
     /// Begins a round with the caller's `bets` and those of every seat, which it uses up.
     fn begin(&mut self, bets: CasinoBets, errors: &[DealerError]) -> Result<(), ShoeError> {
-        self.takes(&bets)?;
+        self.takes(None, &bets)?;
         let betting = self.0.seats.iter_mut().filter(|(_, bets)| !bets.is_empty());
         let seats = betting.map(|(name, bets)| (name.clone(), mem::take(bets))).collect();
         self.0.open.insert(OpenRound::new(&Bettors { caller: bets, seats })).note(errors);
@@ -330,6 +346,7 @@ impl Bettors<Total> {
                 None => &mut self.caller,
             };
             total.rounds = total.rounds.saturating_add_signed(sign);
+            total.stakes = total.stakes.saturating_add_signed(sign * stakes(&settled.bets) as i32);
             total.net_cents = total.net_cents.saturating_add(i64::from(sign) * settled.net_cents());
         }
         self.seats.retain(|_, total| total.rounds > 0);

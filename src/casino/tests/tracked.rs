@@ -5,7 +5,8 @@ use super::play::{
     on, rules, seeded, track_step, with_rules,
 };
 use crate::casino::{
-    CasinoBets, HouseRules, MAX_ROUNDS, MAX_UNDO, NotHeld, Shoe, ShoeError, ShoeStatus, shuffled,
+    CasinoBets, HouseRules, MAX_ROUNDS, MAX_STAKES, MAX_UNDO, NotHeld, Shoe, ShoeError, ShoeStatus,
+    shuffled,
 };
 use crate::game::{Area, Deal, Winner};
 
@@ -149,6 +150,22 @@ fn a_refused_call_changes_nothing() {
     let mut dealt = seeded(1, 1);
     assert_eq!(dealt.track_cards(&cards("K"), &[]), Err(ShoeError::NotTracked));
     assert_eq!(dealt.undo(), Err(ShoeError::NotTracked));
+}
+
+#[test]
+fn the_stakes_in_a_history_are_bounded() {
+    let mut parts = tracked(8, HouseRules::default()).parts().clone();
+    parts.totals.caller.stakes = MAX_STAKES - 20;
+    let (mut shoe, bet) = (Shoe::from_parts(parts).unwrap(), || on(Area::Tie, 1));
+    for seat in ["Ann", "Bob", "Ann"] {
+        shoe.sit(name(seat), bet()).unwrap();
+    }
+    assert_eq!(shoe.sit(name("Cy"), bet()), Err(ShoeError::StakesFull));
+    assert_eq!(shoe.track_winner(Winner::Tie, bet(), &[]), Err(ShoeError::StakesFull));
+    shoe.track_winner(Winner::Tie, CasinoBets::default(), &[]).unwrap();
+    assert_eq!(shoe.sit(name("Ann"), bet()), Err(ShoeError::StakesFull));
+    shoe.undo().unwrap();
+    assert_eq!(shoe.sit(name("Ann"), bet()), Ok(()));
 }
 
 #[test]

@@ -59,6 +59,9 @@ pub fn shoe(error: &ShoeError) -> String {
                 "{MAX_NAMES} people have played this shoe, and it takes no more. Start another."
             )
         }
+        ShoeError::StakesFull => {
+            "This shoe holds as many bets as it can. Deal those that are out, and start another.".into()
+        }
         ShoeError::NoSuchSeat => "Nobody of that name has a seat at this shoe.".into(),
         ShoeError::OtherOffer => "That offer is not the one that is open.".into(),
         ShoeError::SeatNotAsked => {

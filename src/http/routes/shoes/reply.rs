@@ -194,7 +194,7 @@ impl From<ShoeError> for Problem {
             ShoeError::NotReady(ShoeStatus::InsuranceOpen) => Code::InsuranceOpen,
             ShoeError::NotReady(ShoeStatus::Finished) => Code::ShoeFinished,
             ShoeError::NotReady(ShoeStatus::NeedsCard | ShoeStatus::Ready) => Code::RoundOpen,
-            ShoeError::SeatsFull | ShoeError::NamesFull => Code::TableFull,
+            ShoeError::SeatsFull | ShoeError::NamesFull | ShoeError::StakesFull => Code::TableFull,
             ShoeError::NoSuchSeat => Code::NoSuchSeat,
             ShoeError::NothingToUndo => Code::NothingToUndo,
         };

@@ -93,9 +93,9 @@ pub struct StoredShoe {
     /// Each round's cards or else its winner, with a comma after it.
     #[serde(default)]
     results: String,
-    /// The rounds played and the cents gained, by the caller and then by each name that has played.
+    /// The rounds, cents and stakes of the caller, and then of each name that has played.
     #[serde(default)]
-    totals: Vec<(u32, i64)>,
+    totals: Vec<(u32, i64, u32)>,
     /// The areas that the ledger refers to.
     #[serde(default)]
     areas: Vec<StoredArea>,
@@ -148,7 +148,7 @@ impl StoredShoe {
         totals.seats.keys().for_each(|name| _ = names.number(name));
         let seat_totals = names.list.iter().map(|name| totals.seats.get(name).copied());
         let totals = [totals.caller].into_iter().chain(seat_totals.map(Option::unwrap_or_default));
-        let totals = totals.map(|total| (total.rounds, total.net_cents)).collect();
+        let totals = totals.map(|total| (total.rounds, total.net_cents, total.stakes)).collect();
 
         let (cards, shown_seed, tracked) = match source {
             Source::Dealt(dealt) => {
@@ -187,7 +187,11 @@ impl StoredShoe {
         let names: Vec<SeatName> =
             self.names.iter().map(|name| name.parse().ok()).collect::<Option<_>>()?;
         let mut results = read_results(&self.results)?;
-        let mut totals = self.totals.iter().map(|&(rounds, net_cents)| Total { rounds, net_cents });
+        let mut totals = self.totals.iter().map(|&(rounds, net_cents, stakes)| Total {
+            rounds,
+            net_cents,
+            stakes,
+        });
         let caller = totals.next().unwrap_or_default();
         let have_played = names.get(..totals.len())?;
         let mut totals =

@@ -8,7 +8,7 @@ use crate::casino::tests::play::{
 };
 use crate::casino::{
     BankerRule, CasinoBets, DealerError, HouseRules, InsuranceAnswer, MAX_NAME_CHARS, MAX_NAMES,
-    MAX_SEATS, Shoe, ShoeStatus, SideBet, TableLimits, shuffled,
+    MAX_SEATS, Shoe, ShoeError, ShoeStatus, SideBet, TableLimits, shuffled,
 };
 use crate::game::{Area, MAX_STAKE, Winner};
 use crate::service::Document;
@@ -105,7 +105,7 @@ fn format_3_is_written_as_it_is_described() {
                         "checkpoints": [[1, null, []], [1, [4, 1], [0]], [1, [4, 1], []]]},
             "rules": {"banker": "ez", "tie_pays": 8, "pair_pays": 11, "side_bets": ["big"]},
             "names": ["Ann", "Bob"], "seats": [[0, []], [1, []]],
-            "results": "tie,2 6 3 K 4S,", "totals": [[1, -4000], [1, 500], [1, 500]],
+            "results": "tie,2 6 3 K 4S,", "totals": [[1, -4000, 10], [1, 500, 10], [1, 500, 10]],
             "areas": ["player", "banker"], "ledger": format!("[[],[],[],[]];{second};"),
         })
     );
@@ -184,7 +184,7 @@ fn a_shoe_that_cannot_be_is_damaged() {
         ("/ledger", json!("")),
         ("/ledger", json!("[[[0,-100]],[],[[[5],[2]]],[]];")),
         ("/ledger", json!(format!("[[[0,{}]],[],[[[5],[1]]],[]];", i64::MAX))),
-        ("/totals", json!([[0, 0], [0, 0], [0, 0]])),
+        ("/totals", json!([[0, 0, 0], [0, 0, 0], [0, 0, 0]])),
         ("/open/cards", json!("2S 6S 3S KS 7S 5S")),
         ("/open/cards", json!("2 2 2 2")),
         ("/open/seats/0/1/bets/0/0", json!("small")),
@@ -196,16 +196,16 @@ fn a_shoe_that_cannot_be_is_damaged() {
     }
 }
 
-/// The bytes of a finished shoe at which all 50 seats bet on every round, and bought all the
+/// The bytes of a finished shoe at which all 50 seats bet while they could, and bought all the
 /// insurance there was. `seat` gives a name and bets by the round and the place.
 fn bytes_after(mut shoe: Shoe, seat: impl Fn(usize, usize) -> (String, CasinoBets)) -> usize {
     while shoe.status() != ShoeStatus::Finished {
         shoe.seats().clone().keys().for_each(|gone| shoe.leave(gone).unwrap());
         for place in 0..MAX_SEATS {
             let (called, bets) = seat(shoe.results().len(), place);
-            shoe.sit(name(&called), bets).unwrap();
+            assert!(matches!(shoe.sit(name(&called), bets), Ok(()) | Err(ShoeError::StakesFull)));
         }
-        shoe.deal(seat(0, 0).1, &[], true).unwrap();
+        shoe.deal(CasinoBets::default(), &[], true).unwrap();
         while let Some(open) = shoe.parts().open.clone() {
             for (seat, bettor) in open.bettors.iter().filter(|it| it.1.may_insure) {
                 let (seat, stake) = (seat.cloned(), open.offer.map(|it| it.limit(&bettor.bets)));
@@ -226,10 +226,10 @@ fn a_full_table_stays_within_the_documented_sizes() {
 
     let rules = HouseRules::new(BankerRule::Ez, 50, 50, (0..16).map(own_side_bet)).unwrap();
     let most = bytes_after(with_rules(seeded(16, 1), rules.clone()), |round, place| {
-        let number = (round / 16 * MAX_SEATS + place) % MAX_NAMES;
+        let number = (round / 10 * MAX_SEATS + place) % MAX_NAMES;
         let areas = rules.areas().filter(|area| *area != side(place).into());
         let bets = CasinoBets::new(areas.map(|area| (area, MAX_STAKE - place as u32))).unwrap();
         (format!("{number:03}{}", "🂡".repeat(MAX_NAME_CHARS - 3)), bets)
     });
-    assert!(most < 2560 * 1024, "{most}");
+    assert!(most < 1536 * 1024, "{most}");
 }
