@@ -38,8 +38,8 @@ fn in_round(app: &TestApp, round: usize, bets: fn() -> Value) -> String {
 
 pub fn run() {
     fastrand::seed(24);
-    let tables: [(&str, fn() -> Value); 2] = [
-        ("usual stakes", usual_bets),
+    let tables = [
+        ("usual stakes", usual_bets as fn() -> Value),
         ("ten different stakes of nine digits", worst::largest_bets),
     ];
     for (stakes, bets) in tables {
