@@ -114,7 +114,7 @@ fn a_bad_call_is_named_and_nothing_is_lost() {
     }
     assert_eq!(app.get(&path).ok(), before);
 
-    let open = app.try_send(&format!("POST {path}/cards"), &[], b"K").unwrap().ok();
+    let open = app.try_send(&format!("POST {path}/cards"), &[], b"5").unwrap().ok();
     assert_eq!(open["status"], "needs_card");
     assert_eq!(
         call("rounds", json!({"cards": "8 2 K 3"})).problem(409, "round_open")["shoe"],

@@ -50,6 +50,7 @@ struct Shown<R> {
 
 impl<R: Request> Request for Shown<R> {
     const PLAIN_FIELD: &'static str = R::PLAIN_FIELD;
+    const TAKES_ANY_TEXT: bool = R::TAKES_ANY_TEXT;
 
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         let (request, history) = (R::read(fields), request::casino::history(fields));

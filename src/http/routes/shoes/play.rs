@@ -133,6 +133,8 @@ document_request!(CardsRequest, "CardsRequest", "The next cards of a tracked sho
 
 impl Request for NextCards {
     const PLAIN_FIELD: &'static str = "cards";
+    // A lone card such as `5` is valid JSON too, but is meant as text.
+    const TAKES_ANY_TEXT: bool = true;
 
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         let ask = "Give the next card or cards, in the order dealt.";
