@@ -279,6 +279,10 @@ fn words_that_change_a_list_are_read_or_doubted() {
         rj3 dvi2 ps2 => dvi_d dvi_d ps2 rj45 rj45 rj45
         serial parallel serial KT4RM2 => KT4RM2 parallel serial !SerialAsLabel(serial KT4RM2)
         AN5 as in november VJ9 => AN5VJ9
+        serial numbr is KT4RM2, a lan port => KT4RM2 rj45
+        a network port (RJ-45) and a firewire port => refused: firewire
+        8 usb, a BOB indicator, and it's lit => 8usb *BOB
+        8 usb, we have bob but its not lit => 8usb
         KM7WF4, oops, I meant KN7WF4 => KN7WF4
     ",
     );

@@ -23,7 +23,9 @@ fn as_a_whole(scan: &Scan<'_>) -> Option<Match> {
     let (meaning, length) = match *scan.words {
         [No | Number(0), Lit(_) | Further, Indicators, ..] => (Meaning::NoIndicators, 3),
         [No | Number(0), Indicators, ..] | [Indicators, Nothing, ..] => (Meaning::NoIndicators, 2),
-        [No | Number(0) | Nothing, Lit(true), ..] if scan.ends_at(2) && !follows_label(scan) => {
+        [No | Number(0) | Nothing, Lit(true), ..]
+            if scan.ends_at(2) && !follows_label(scan) && !is_said_of_last(scan, 2) =>
+        {
             (Meaning::NoIndicators, 2)
         }
         [Indicators | Lit(_), Colon | Dash, Nothing, ..] => (Meaning::NoIndicators, 3),
@@ -66,6 +68,8 @@ fn mark(scan: &Scan<'_>) -> Option<Match> {
             (lit, Lean::Back, 2)
         }
         [Switch(lit), ..] if after_label && (scan.ends_at(1) || !lit) => (lit, Lean::Back, 1),
+        [Lit(lit) | Switch(lit), ..] if is_said_of_last(scan, 1) => (lit, Lean::Back, 1),
+        [No, Lit(lit) | Switch(lit), ..] if is_said_of_last(scan, 2) => (!lit, Lean::Back, 2),
         [No, Dash, Lit(true), ..] => (false, Lean::Either, 3),
         [No, Letter('a'), Lit(true), ..] => (false, Lean::Ahead, 3),
         [No, Lit(true), ..] => (false, Lean::Either, 2),
@@ -92,6 +96,14 @@ fn mark(scan: &Scan<'_>) -> Option<Match> {
 /// Whether a `+` marks the label after it, as in `+BOB -FRK`, and does not join two.
 fn is_sign(scan: &Scan<'_>) -> bool {
     scan.tokens[0].text == "+" && !scan.tokens.is_glued(0) && scan.tokens.is_glued(1)
+}
+
+/// Whether the next `length` words end a clause about the label before it: `BOB, and it's lit`.
+fn is_said_of_last(scan: &Scan<'_>, length: usize) -> bool {
+    let last = scan.terms.iter().rev().take(3).find(|term| !term.meaning.is_gap());
+    matches!(scan.word_before().as_str(), "is" | "s" | "its" | "thats")
+        && scan.ends_at(length)
+        && last.is_some_and(|term| matches!(term.meaning, Meaning::Label(_)))
 }
 
 fn is_heading_at(scan: &Scan<'_>, at: usize) -> bool {

@@ -186,15 +186,19 @@ impl Scan<'_> {
             .unwrap_or_else(|| single::recognize(self))
     }
 
-    /// Whether the unknown word here was meant as a port: it is an item of a plate's list, or it is
-    /// a slip from a port's name. Many short words are, so in the middle of a sentence they are not.
+    /// Whether the unknown word here was meant as a port: it is an item of a plate's list, it is called
+    /// one, or it is a slip from a port's name. Many short words are, so in the middle of a sentence they are not.
     fn stands_for_a_port(&self) -> bool {
         let is_item = self.ends_at(1) || self.is_port_at(1) && self.follows_port();
         let is_prose =
             |word| matches!(word, Some(&(Word::Filler | Word::Other | Word::Letter('i'))));
         let in_sentence = is_prose(self.words_before.last()) && is_prose(self.words.get(1));
         let token = self.tokens[0];
-        self.in_plate && token.is_word() && is_item
+        let is_called_one = matches!(self.word_before().as_str(), "a" | "an")
+            && &self.tokens.word(1) == "port"
+            && self.ends_at(2)
+            && self.words.get(2) != Some(&Word::OpenParen);
+        token.is_word() && (self.in_plate && is_item || is_called_one)
             || self.unknowns <= STUDIED_UNKNOWNS
                 && (token.text.len() > 4 || !in_sentence)
                 && port::near_miss(token.text).is_some()
@@ -217,9 +221,9 @@ impl Scan<'_> {
             Meaning::Modifier(modifier, _) if modifier.count().is_some() => {}
             _ => self.in_plate = false,
         }
-        // In `DVI and RJ, two each` the comma does not part the count from its list.
-        if let Meaning::Modifier(Modifier::Each(_), Lean::Back) = meaning {
-            self.terms.pop_if(|term| term.meaning.is_gap());
+        // In `DVI and RJ, two each` and `BOB, and it's lit` no link parts the modifier from its list.
+        if let Meaning::Modifier(Modifier::Each(_) | Modifier::Lit(_), Lean::Back) = meaning {
+            while self.terms.pop_if(|term| term.meaning.is_gap()).is_some() {}
         }
         if let Word::CountedPort(_, count) = self.words[0]
             && matches!(meaning, Meaning::Port(_))

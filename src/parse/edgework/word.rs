@@ -5,6 +5,7 @@ use crate::bomb::{Color, Port, Serial};
 use crate::parse::markup::is_cross;
 use crate::parse::noun::amount::number_word;
 use crate::parse::noun::{color, placard, port, serial};
+use crate::parse::text::is_within;
 use crate::parse::token::{Cursor, Token, number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,6 +144,9 @@ fn phrase(words: &[Word], tokens: Cursor<'_>) -> Option<&'static [Word]> {
             if tokens.is_glued(0) && is_next(&["' s", "' ve", "' re", "' ll", "' d"]) =>
         {
             &[Filler; 2]
+        }
+        [Port(crate::bomb::Port::Serial), Other, ..] if is_within(tokens[1].text, "number", 2) => {
+            &[Port(crate::bomb::Port::Serial), NumberLabel]
         }
         [Letter('w'), Slash, Letter('o'), ..] => &[Filler, Filler, No],
         [Letter('w'), Slash, ..] if tokens.is_glued(1) => &[Filler; 2],
@@ -290,7 +294,7 @@ fn known(word: &str) -> Option<Word> {
         "portless" | "noports" => Word::Portless,
         "none" | "nothing" | "absent" => Word::Nothing,
         "no" | "not" | "non" | "un" | "without" | "neither" | "nor" | "dont" | "doesnt"
-        | "isnt" | "arent" => Word::No,
+        | "isnt" | "arent" | "cant" | "couldnt" | "didnt" => Word::No,
         "or" => Word::Or,
         "yes" => Word::Yes,
         "other" | "others" | "another" | "more" | "else" | "extra" | "modded" => Word::Further,
@@ -374,7 +378,7 @@ fn is_filler(word: &str) -> bool {
         | "little" | "friend" | "defuser" | "someone" | "bacc" | "mod" | "ew" | "need" | "help"
         | "solve" | "tell" | "quick" | "ok" | "okay" | "alright" | "um" | "uh" | "oh" | "so" | "well"
         | "yeah" | "hi" | "hey" | "hello" | "please" | "plz" | "thanks" | "thank" | "thx" | "ty"
-        | "good" | "like" | "think" | "time" | "very" | "much" | "now" | "lol" | "btw" | "volts" | "debug" | "info" | "utc"
+        | "chat" | "guys" | "anyone" | "good" | "like" | "think" | "time" | "very" | "much" | "now" | "lol" | "btw" | "volts" | "debug" | "info" | "utc"
     )
 }
 

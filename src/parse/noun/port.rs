@@ -9,7 +9,7 @@ use crate::parse::token::Cursor;
 
 /// In lower case, without the spaces, dashes and slashes that may join their parts. "Cereal" and
 /// "are jay" are what dictation makes of two of them.
-const NAMES: [(&str, Port); 33] = [
+const NAMES: [(&str, Port); 35] = [
     ("dvi", Port::DviD),
     ("dvid", Port::DviD),
     ("parallel", Port::Parallel),
@@ -26,6 +26,8 @@ const NAMES: [(&str, Port); 33] = [
     ("arejay45", Port::Rj45),
     ("arejayfortyfive", Port::Rj45),
     ("ethernet", Port::Rj45),
+    ("network", Port::Rj45),
+    ("lan", Port::Rj45),
     ("serial", Port::Serial),
     ("ser", Port::Serial),
     ("cereal", Port::Serial),
@@ -74,8 +76,7 @@ pub fn read(cursor: &mut Cursor<'_>) -> Option<Port> {
         }
     } else if port == Port::Rj45 {
         rest.eat("port");
-        let is_other_name =
-            rest.eat_any(&["(", "/"]) && (&first == "ethernet") != (&rest.word(0) == "ethernet");
+        let is_other_name = rest.eat_any(&["(", "/"]) && first.get(..1) != rest.word(0).get(..1);
         if is_other_name && name(&mut rest) == Some(port) {
             *cursor = rest;
         }
@@ -131,12 +132,13 @@ pub fn is_lookalike(word: &str) -> bool {
 
 /// The port that an unknown word was probably meant to be: `paralel`, `RJ11`.
 ///
-/// The two-letter names are left out: half the short words in English are one slip from them.
+/// The two-letter names, `para` and `lan` are left out: too many English words are one slip from them.
 pub fn near_miss(word: &str) -> Option<Port> {
     if word.len() < 5 && is_lookalike(&word.to_ascii_lowercase()) {
         return None;
     }
-    let names = || NAMES.iter().filter(|(name, _)| name.len() > 2 && *name != "para");
+    let names =
+        || NAMES.iter().filter(|(name, _)| name.len() > 2 && !["para", "lan"].contains(name));
     let one_slip = names().find(|(name, _)| is_within(word, name, 1));
     // A long name is still known after two slips, if it starts right.
     let starts_alike =
