@@ -15,6 +15,7 @@ RUN mkdir -p src benches/figures \
     && cargo build --release --locked \
     && rm src/main.rs src/lib.rs target/release/baccarat-solver
 
+COPY LICENSE-APACHE LICENSE-MIT ./
 COPY src src
 COPY web web
 # COPY keeps modification times, by which Cargo would take the empty program to be up to date.

@@ -25,6 +25,7 @@ mod proxied;
 mod reading;
 mod recorded;
 mod redis;
+mod reference;
 mod released;
 mod seats;
 mod sessions;

@@ -17,35 +17,23 @@ fn the_committed_document_is_the_served_one() {
 struct Operation {
     method: String,
     path: String,
-    example: Value,
     schema: Value,
 }
 
-/// In the document's order.
 fn operations(app: &TestApp) -> Vec<Operation> {
-    let served = app.get("/openapi.json");
+    let document = app.get("/openapi.json").ok();
     let mut operations = Vec::new();
-    for (path, item) in served.json["paths"].as_object().unwrap() {
+    for (path, item) in document["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {
             if let Some(body) = operation.pointer("/requestBody/content/application~1json") {
-                let schema = &body["schema"]["$ref"].as_str().unwrap()[1..];
-                let place =
-                    served.text.find(&format!(r#""operationId":{}"#, operation["operationId"]));
-                operations.push((
-                    place.unwrap(),
-                    Operation {
-                        method: method.to_uppercase(),
-                        path: path.clone(),
-                        example: body["example"].clone(),
-                        schema: served.json.pointer(schema).unwrap().clone(),
-                    },
-                ));
+                let schema = document.pointer(&body["schema"]["$ref"].as_str().unwrap()[1..]);
+                let (method, path) = (method.to_uppercase(), path.clone());
+                operations.push(Operation { method, path, schema: schema.unwrap().clone() });
             }
         }
     }
-    operations.sort_by_key(|(place, _)| *place);
     assert!(operations.len() >= 12);
-    operations.into_iter().map(|(_, operation)| operation).collect()
+    operations
 }
 
 impl Operation {
@@ -74,22 +62,6 @@ impl Operation {
 
     fn fields(&self) -> &Map<String, Value> {
         self.schema["properties"].as_object().unwrap()
-    }
-}
-
-#[test]
-fn the_examples_succeed_in_the_order_shown() {
-    let (app, mut id) = (TestApp::start(), String::new());
-    for operation in operations(&app) {
-        if operation.path.ends_with("/{id}/cards") {
-            let tracked = app.post("/v1/casino/shoes", &json!({"tracked": true}));
-            id = tracked.json["id"].as_str().unwrap().into();
-        }
-        let reply = app.send(&operation.line(&id), &[], &operation.example);
-        assert!(reply.status < 300, "{}: {}", operation.line(&id), reply.text);
-        if reply.status == 201 {
-            id = reply.json["id"].as_str().unwrap().into();
-        }
     }
 }
 
@@ -148,15 +120,23 @@ fn a_field_is_documented_as_required_if_nothing_can_stand_in_for_it() {
 #[test]
 fn a_route_that_speaks_text_too_varies_by_accept() {
     let app = TestApp::start();
-    let document = app.get("/openapi.json").ok();
+    let (document, in_text) = (app.get("/openapi.json").ok(), app.get("/openapi-text.json").ok());
     for (path, item) in document["paths"].as_object().unwrap() {
-        for (method, operation) in item.as_object().unwrap() {
-            let speaks_text = operation["responses"].to_string().contains(r#""text/plain":"#);
+        for method in item.as_object().unwrap().keys() {
+            let speaks_text = in_text["paths"][path][method].is_object();
             let line = format!("{} {}", method.to_uppercase(), path.replace(['{', '}'], ""));
             let reply = app.send(&line, &[], &Value::Null);
             assert_eq!(reply.header("vary") == "accept", speaks_text, "{line}");
         }
     }
+}
+
+#[test]
+fn the_license_link_leads_to_both_licenses() {
+    let app = TestApp::start();
+    let document = app.get("/openapi.json").ok();
+    let page = app.get(document["info"]["license"]["url"].as_str().unwrap()).text;
+    assert!(page.contains("Permission is hereby granted") && page.contains("Apache License"));
 }
 
 #[test]

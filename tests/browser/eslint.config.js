@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-shadow': 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   {
-    files: ['web/**'],
+    files: ['web/**', 'src/**'],
     languageOptions: { globals: globals.browser },
     rules: {
       'no-console': 'error',

@@ -4,24 +4,27 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from stack import clean_environment, free_port, solver
 
 HERE = Path(__file__).parent
 
 
-def test_every_reply_is_within_the_schema(tmp_path):
+@pytest.mark.parametrize("document", ["/openapi.json", "/openapi-text.json"])
+def test_every_reply_is_within_the_schema(tmp_path, document):
     settings = {"BACCARAT_STORE": f"sqlite:{tmp_path}/baccarat.db", "BACCARAT_RATE_LIMIT": "0"}
     with solver(tmp_path, "127.0.0.1", free_port(), settings) as service:
         url, replies = f"http://{service.host}:{service.port}", tmp_path / "replies"
         command = [Path(sys.executable).with_name("schemathesis")]
-        command += ["--config-file", HERE / "schemathesis.toml", "run", f"{url}/openapi.json"]
+        command += ["--config-file", HERE / "schemathesis.toml", "run", url + document]
         environment = clean_environment() | {
             "PYTHONPATH": str(HERE),
             "SERVICE_URL": url,
             "REPLIES_FILE": str(replies),
         }
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
-        paths = service.call("GET", "/openapi.json").json["paths"]
+        paths = service.call("GET", document).json["paths"]
 
     seen = {tuple(line.split()) for line in replies.read_text().splitlines()}
     operations = {(method.upper(), path) for path in paths for method in paths[path]}

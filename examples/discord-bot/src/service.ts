@@ -105,16 +105,16 @@ function at({ id, version }: Game) {
   return { path: { id }, header: { "If-Match": `"${version}"` } };
 }
 
-/** The document also lists `text/plain` answers, which the bot never asks for. */
-async function answer<T extends object>(
-  call: Promise<{ data?: T | string; error?: Problem | string; response: Response }>,
+/** A proxy's error page comes as a string, whatever the document says. */
+async function answer<T>(
+  call: Promise<{ data?: T; error?: Problem | string; response: Response }>,
 ): Promise<T> {
   const { data, error, response } = await call.catch((failure: unknown) => {
     const cause = failure instanceof Error ? (failure.cause ?? failure) : failure;
     console.error(`The solver did not answer: ${String(cause)}`);
     throw new NoAnswer();
   });
-  if (typeof data === "object") return data;
+  if (data) return data;
   if (typeof error === "object" && "code" in error) throw refusal(error, response);
   console.error(`Something other than the solver answered, with status ${response.status}.`);
   throw new NoAnswer();

@@ -119,7 +119,7 @@ fn with_way_out(failure: Failure) -> Problem {
 #[utoipa::path(
     post, path = "/v1/chats/{key}", tag = "chats", params(ChannelPath, QuietQuery),
     request_body(content(
-        (ChatMessage = "application/json", example = json!({"text": "AB3CD7 dvi rj parallel serial 25-5000 red"})),
+        (ChatMessage = "application/json", example = json!({"text": "AB3CD7 dvi rj parallel 25-5000 red", "author": "ann"})),
         (String = "text/plain", example = "struck J 9 vs 2 A"),
     )),
     responses(

@@ -27,8 +27,8 @@ const OPTIONS: RouteOptions = RouteOptions::API.text_format().store();
 pub fn register(routes: Routes) -> Routes {
     routes
         .documented(OPTIONS, routes!(create_session))
-        .documented(OPTIONS, routes!(get_session, correct_session, delete_session))
         .documented(OPTIONS, routes!(report_round))
+        .documented(OPTIONS, routes!(get_session, correct_session, delete_session))
         .documented(OPTIONS, routes!(report_deck))
         .documented(OPTIONS, routes!(undo))
 }
@@ -146,7 +146,7 @@ impl From<Forbidden> for Problem {
 #[utoipa::path(
     post, path = "/v1/sessions", tag = "sessions",
     request_body(content = SessionRequest, example = json!({
-        "serial": "AB3CD7", "ports": ["dvi", "rj45", "parallel", "serial"], "limits": "25-5000", "color": "red"
+        "serial": "AB3CD7", "ports": ["dvi", "rj45", "parallel"], "limits": "25-5000", "color": "red"
     })),
     responses((status = 201, description = "The new session.", body = SessionReply)),
 )]
@@ -206,7 +206,7 @@ async fn get_session(
 /// `as_advised`, differs from the prediction, the session lists suspects and bets on what still fits.
 #[utoipa::path(
     post, path = "/v1/sessions/{id}/rounds", tag = "sessions",
-    request_body(content = RoundReport, example = json!({"outcome": "lost", "seen": "J 9 vs 2 A"})),
+    request_body(content = RoundReport, example = json!({"outcome": "lost", "as_advised": true, "seen": "J 9 vs 2 A"})),
     responses((status = 200, description = "The session after the round.", body = SessionReply)),
 )]
 async fn report_round(
@@ -240,7 +240,7 @@ async fn report_deck(
 /// Takes any fields of `/v1/solve`. The others stay. One that changes nothing leaves nothing to undo.
 #[utoipa::path(
     patch, path = "/v1/sessions/{id}", tag = "sessions",
-    request_body(content = CorrectionRequest, example = json!({"color": "green"})),
+    request_body(content = CorrectionRequest, example = json!({"ports": "dvi, rj45, parallel, serial"})),
     responses((status = 200, description = "The corrected session.", body = SessionReply)),
 )]
 async fn correct_session(

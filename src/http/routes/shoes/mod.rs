@@ -157,7 +157,10 @@ impl ShoeSetup {
 /// Shuffle a shoe, or start to track one
 #[utoipa::path(
     post, path = "/v1/casino/shoes", tag = "shoes",
-    request_body(content = NewShoe, example = json!({"decks": 8, "seed": 2, "rules": {"side_bets": ["dragon_7"]}})),
+    request_body(content = NewShoe, examples(
+        ("Dealt here" = (value = json!({"decks": 8, "seed": 2, "rules": {"side_bets": ["dragon_7"]}}))),
+        ("Tracked" = (value = json!({"decks": 8, "tracked": true}))),
+    )),
     responses((status = 201, description = "The new shoe. A dealt one has had its burn.", body = ShoeReply)),
 )]
 async fn create_shoe(format: Format, creation: Creation<NewShoe>) -> Result<Response, Problem> {

@@ -1,26 +1,31 @@
-//! The OpenAPI document. Routes describe their own bodies; what they have in common is added here.
+//! The OpenAPI documents. Routes describe their own bodies; what they have in common is added here.
 
+use std::collections::HashMap;
+
+use axum::http::Method;
+use serde_json::Value;
 use utoipa::OpenApi as _;
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{
-    Components, Content, ContentBuilder, HeaderBuilder, KnownFormat, ObjectBuilder, OpenApi, Ref,
-    RefOr, Required, Response, Schema, SchemaFormat, Type,
+    Components, Content, HeaderBuilder, KnownFormat, ObjectBuilder, OpenApi, Ref, RefOr, Required,
+    Response, Schema, SchemaFormat, Type,
 };
 
 use crate::http::protocol::idempotency;
 use crate::http::protocol::problem::{Code, PROBLEM_JSON, Problem, ProblemBody};
 use crate::http::protocol::route::{Access, RouteOptions};
-use crate::http::request::{Format, Invalid};
+use crate::http::request::Format;
+use crate::service::Failure;
+use crate::store::StoreError;
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
-    info(description = "Tells a *Keep Talking and Nobody Explodes* player what to bet on the Baccarat \
-        module, and deals, settles and prices casino baccarat.\n\n\
-        A body is JSON, a form or one line of text, under any content type, and at most 64 KiB unless it is a log. `null` is the same as absent. An unknown \
-        field is an error, except on `DELETE` of a session, a shoe or a chat, and on `GET` of a shoe. Errors are RFC 9457 problem documents. An answer that rests on an \
-        assumption says so in `warnings`: show them to the player."),
-    components(schemas(ProblemBody, Format)),
+    info(
+        description = include_str!("introduction.md"),
+        license(name = "MIT OR Apache-2.0", url = "/docs/license"),
+    ),
+    components(schemas(ProblemBody)),
     tags(
         (name = "module", description = "The module, with no state kept."),
         (name = "sessions", description = "The module, followed through its rounds and decks."),
@@ -37,24 +42,63 @@ pub(super) fn base() -> OpenApi {
     Base::openapi()
 }
 
+/// The document of the JSON answers.
 pub fn document() -> OpenApi {
+    document_of(Format::Json)
+}
+
+/// Each format has its own document. Given two types for one answer, client generators either
+/// type it as both or parse it always as the first.
+pub(super) fn document_of(format: Format) -> OpenApi {
     let super::Routes { declared, mut document } = super::all();
     let components = document.components.get_or_insert_default();
     components
         .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    let answers = serde_json::from_str(include_str!("answers.json")).unwrap_or_default();
+    let mut order = 0;
     for route in declared {
+        if format == Format::Text && !route.options.has_text_format {
+            document.paths.paths.shift_remove(route.template);
+        }
         let Some(item) = document.paths.paths.get_mut(route.template) else { continue };
-        let writes = [&mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
-        let operations =
-            writes.into_iter().map(|write| (write, true)).chain([(&mut item.get, false)]);
-        for (operation, writes) in operations {
-            if let Some(operation) = operation {
-                complete(operation, route.template, route.options, writes);
-                excuse_body(operation, components);
+        let operations = [
+            (Method::POST, &mut item.post),
+            (Method::PUT, &mut item.put),
+            (Method::PATCH, &mut item.patch),
+            (Method::GET, &mut item.get),
+            (Method::DELETE, &mut item.delete),
+        ];
+        for (method, operation) in operations {
+            let Some(operation) = operation else { continue };
+            complete(operation, &method, route.template, route.options);
+            excuse_body(operation, components);
+            if format == Format::Text {
+                answer_in_text(operation);
             }
+            add_examples(operation, format, &answers);
+            // `/docs` sorts by this. Deletions come last, so that the examples work in order.
+            order += 1;
+            let order = if method == Method::DELETE { 1000 + order } else { order };
+            operation.extensions.get_or_insert_default().insert("x-order".into(), order.into());
         }
     }
     document
+}
+
+/// `answers` were recorded from the service by `tests/api/reference.rs`. Each is kept under its
+/// operation's name, or `*` for any operation, and its status.
+fn add_examples(operation: &mut Operation, format: Format, answers: &HashMap<String, Value>) {
+    let name = operation.operation_id.as_deref().unwrap_or_default();
+    let suffix = if format == Format::Text { " text" } else { "" };
+    for (status, response) in &mut operation.responses.responses {
+        let RefOr::T(response) = response else { continue };
+        let recorded = |name| answers.get(&format!("{name} {status}{suffix}"));
+        if let Some(answer) = recorded(name).or_else(|| recorded("*"))
+            && let Some(RefOr::T(content)) = response.content.values_mut().next()
+        {
+            content.example = Some(answer.clone());
+        }
+    }
 }
 
 /// A request whose schema has a default needs no body.
@@ -72,7 +116,9 @@ fn excuse_body(operation: &mut Operation, components: &Components) {
     }
 }
 
-fn complete(operation: &mut Operation, path: &str, options: RouteOptions, writes: bool) {
+fn complete(operation: &mut Operation, method: &Method, path: &str, options: RouteOptions) {
+    let (writes, deletes_all) =
+        (method != Method::GET, method == Method::DELETE && path.ends_with("{id}"));
     let (is_api, is_guarded) = (options.access == Access::Api, options.access != Access::Open);
     let (is_versioned, has_id) = (is_api && options.uses_store, path.contains("{id}"));
     if is_guarded {
@@ -112,7 +158,11 @@ fn complete(operation: &mut Operation, path: &str, options: RouteOptions, writes
         (is_guarded, Code::Unauthorized, "The service needs a token."),
         (has_id, Code::NotFound, "The id is unknown or has expired."),
         (is_api, Code::BodyTimeout, "The body did not arrive in time."),
-        (has_id && writes, Code::NeedsNewDeck, "The current state forbids this step."),
+        (
+            has_id && writes && !deletes_all,
+            Code::NeedsNewDeck,
+            "The current state forbids this step. The answer also holds that state, as `session` or `shoe`.",
+        ),
         (
             takes_if_match,
             Code::StaleVersion,
@@ -138,9 +188,6 @@ fn complete(operation: &mut Operation, path: &str, options: RouteOptions, writes
         let response = operation.responses.responses.entry(code.status().as_str().into());
         response.or_insert_with(|| error(code, about).into());
     }
-    if options.has_text_format {
-        add_chat(operation);
-    }
     if options.streams_body {
         add_upload(operation);
     }
@@ -155,31 +202,36 @@ fn add_upload(operation: &mut Operation) {
 }
 
 fn error(code: Code, about: &str) -> Response {
-    let example = (code == Code::InvalidInput)
-        .then(|| {
-            Problem::from(Invalid::new(
-                "colr",
-                "\"colr\" is not a field here. Did you mean \"color\"?",
-            ))
-        })
-        .and_then(|problem| serde_json::to_value(problem).ok());
-    let content =
-        ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).example(example);
+    // These two take an outage or a flood to bring about, so they are not among the recorded ones.
+    let failure = match code {
+        Code::Busy => Some(Failure::Busy),
+        Code::StoreUnavailable => Some(Failure::Store(StoreError::Unavailable(String::new()))),
+        _ => None,
+    };
+    let mut content = Content::new(Some(Ref::from_schema_name("Problem")));
+    content.example = failure.and_then(|failure| serde_json::to_value(Problem::from(failure)).ok());
     let mut response = Response::new(about);
-    response.content.insert(PROBLEM_JSON.into(), content.build().into());
+    response.content.insert(PROBLEM_JSON.into(), content.into());
     add_header(&mut response, code == Code::RateLimited, "Retry-After", "Seconds to wait.");
     response
 }
 
-fn add_chat(operation: &mut Operation) {
-    let about =
-        "`text` answers with a chat message, as does an `Accept` that prefers `text/plain`.";
-    add_parameter(operation, "format", ParameterIn::Query, about, Ref::from_schema_name("Format"));
-    for response in operation.responses.responses.values_mut() {
-        if let RefOr::T(response) = response
-            && !response.content.is_empty()
-        {
-            response.content.insert("text/plain".into(), Content::new(Some(text())).into());
+/// In text every error has the same form, so one entry stands for them all.
+fn answer_in_text(operation: &mut Operation) {
+    let format = ParameterBuilder::new()
+        .name("format")
+        .parameter_in(ParameterIn::Query)
+        .required(Required::True)
+        .schema(Some(text().enum_values(Some(["text"])).default(Some("text".into()))))
+        .example(Some("text".into()));
+    operation.parameters.get_or_insert_default().push(format.build().into());
+    let responses = &mut operation.responses.responses;
+    responses.retain(|status, _| status.starts_with('2'));
+    let error = Response::new("An error, with the status that it has in JSON.");
+    responses.insert("default".into(), error.into());
+    for (_, response) in responses.iter_mut().filter(|(status, _)| *status != "204") {
+        if let RefOr::T(response) = response {
+            response.content = [("text/plain".into(), Content::new(Some(text())).into())].into();
         }
     }
 }

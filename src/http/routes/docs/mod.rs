@@ -1,4 +1,4 @@
-//! The API's reference: the OpenAPI document, and Swagger UI served from the binary.
+//! The API's reference: the OpenAPI documents, and Swagger UI served from the binary.
 
 use std::sync::{Arc, LazyLock};
 
@@ -12,27 +12,42 @@ use super::{Routes, openapi};
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::reply;
 use crate::http::protocol::route::PathParams;
+use crate::http::request::Format;
 
 /// Swagger UI styles its elements inline and draws its icons from `data:` URLs.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
 
-static DOCUMENT: LazyLock<Option<String>> = LazyLock::new(|| openapi::document().to_json().ok());
+const LICENSE: &str = concat!(
+    "You may use baccarat-solver under either of these two licenses.\n\n",
+    include_str!("../../../../LICENSE-MIT"),
+    "\n\n",
+    include_str!("../../../../LICENSE-APACHE"),
+);
+
+type Document = LazyLock<Option<String>>;
+static JSON_ANSWERS: Document = LazyLock::new(|| openapi::document().to_json().ok());
+static TEXT_ANSWERS: Document = LazyLock::new(|| openapi::document_of(Format::Text).to_json().ok());
 
 pub fn register(routes: Routes) -> Routes {
+    let fixed = |text: &'static str, kind| get(async move || reply::typed(text.into(), kind));
     routes
-        .file("/openapi.json", get(document))
+        .file("/openapi.json", get(|| document(&JSON_ANSWERS)))
+        .file("/openapi-text.json", get(|| document(&TEXT_ANSWERS)))
         .file("/docs", get(page))
         .file("/docs/", get(page))
+        .file("/docs/license", fixed(LICENSE, "text/plain; charset=utf-8"))
+        .file("/docs/reference.js", fixed(include_str!("reference.js"), "text/javascript"))
+        .file("/docs/reference.css", fixed(include_str!("reference.css"), "text/css"))
         .file("/docs/{file}", get(file))
 }
 
-async fn document() -> Result<Response, Problem> {
-    let json = DOCUMENT.as_deref().ok_or_else(Problem::internal)?;
+async fn document(document: &'static Document) -> Result<Response, Problem> {
+    let json = document.as_deref().ok_or_else(Problem::internal)?;
     Ok(reply::typed(json.into(), "application/json"))
 }
 
 async fn page() -> Response {
-    let page = reply::typed(include_str!("docs.html").into(), "text/html; charset=utf-8");
+    let page = reply::typed(include_str!("index.html").into(), "text/html; charset=utf-8");
     ([(CONTENT_SECURITY_POLICY, POLICY)], page).into_response()
 }
 
