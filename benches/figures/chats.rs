@@ -1,8 +1,9 @@
-//! A chat message that moves a game, against a session's own write.
+//! A chat message that moves a game against a session's own write, and a sentence against a command.
 
 use std::time::Duration;
 
 use crate::app::{TestApp, at_once};
+use crate::reading::micros;
 use crate::samples::interleaved;
 use crate::stateless::{FIELDS, LINE};
 use crate::wrk;
@@ -49,4 +50,29 @@ pub fn run() {
         &mut || writes_a_second(session, r#"{"outcome":"refused","as_advised":false}"#),
     ]);
     chats.compare("chat message / session's own write", &sessions, "a second");
+}
+
+/// Each pair gets the same answer and writes nothing, so the difference is the cost of understanding.
+pub fn sentence_against_command() {
+    const PAIRS: [(&str, &str); 3] = [
+        ("what was the bet again", "again"),
+        ("no wait, sorry, the deck is red and not blue", "red"),
+        (
+            "ok so it turns out that we only have one dvi on this bomb, my bad",
+            "ports dvi rj parallel serial",
+        ),
+    ];
+    let (app, path) = (TestApp::start(), "/v1/chats/key");
+    let say =
+        |text: &str| app.try_send(&format!("POST {path}"), &[], text.as_bytes()).unwrap().ok();
+    say(LINE);
+    for (sentence, command) in PAIRS {
+        assert_eq!(say(sentence), say(command));
+        let time = |path, body| micros(&app, path, body, 2000);
+        let [more, usual] =
+            interleaved([&mut || time(path, sentence) - time(path, command), &mut || {
+                time("/v1/solve", FIELDS)
+            }]);
+        more.compare(&format!("{sentence:.20} less a command / a solve"), &usual, "microseconds");
+    }
 }

@@ -34,6 +34,7 @@ const PARTS: &[(&str, fn())] = &[
     ("writes", sessions::against_lone_commits),
     ("chats", chats::run),
     ("shoes", shoes::run),
+    ("sentences", chats::sentence_against_command),
     ("scale", sessions::a_million_against_ten_thousand),
     ("redis", sessions::on_redis),
     ("memory", memory::idle_and_crowded),

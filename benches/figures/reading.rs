@@ -122,7 +122,7 @@ fn send(app: &TestApp, path: &str, body: &str) -> (u16, String) {
 }
 
 /// The service's processor time for one request, in the kernel and out of it.
-fn micros(app: &TestApp, path: &str, body: &str, requests: u32) -> f64 {
+pub fn micros(app: &TestApp, path: &str, body: &str, requests: u32) -> f64 {
     let before = nanos_run(app);
     for _ in 0..requests {
         let (status, text) = send(app, path, body);

@@ -122,6 +122,11 @@ impl Proposal {
         Some(Self { prompt: if acts.len() == 1 { Prompt::Offer } else { prompt }, acts })
     }
 
+    /// The same acts, as a question.
+    pub fn asking(self) -> Self {
+        Self { prompt: if self.is_sure() { Prompt::Unsure } else { self.prompt }, ..self }
+    }
+
     pub fn is_sure(&self) -> bool {
         self.prompt == Prompt::Offer
     }

@@ -1,7 +1,7 @@
 //! What a message says, before the state of the game is looked at.
 
 use super::Edit;
-use crate::bomb::{Color, Draft, NewDeck, Report, Seen};
+use crate::bomb::{Color, Draft, Limits, NewDeck, Report, Seen};
 use crate::game::Bets;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +32,7 @@ pub enum Command {
     Ask(Query),
     /// Several commands in one message, taken in order as one step.
     Several(Vec<Command>),
-    /// The readings of a sentence, likeliest first. The rest of the probability is chatter's.
+    /// The readings of a message that may mean several things, or nothing.
     Guesses(Vec<Guess>),
     /// It was meant as a command, and this says why it cannot be read.
     Unreadable(String),
@@ -70,6 +70,7 @@ pub enum Answer {
 pub enum Target {
     Number(u32),
     Color(Color),
+    Limits(Limits),
     /// Any but the one in hand.
     Other,
 }
@@ -91,12 +92,20 @@ pub enum Clarity {
     MaybeChatter,
     /// A bomb's edgework among words that were not understood.
     HasUnknownWords,
+    /// A sentence holds them, so they may add to the inputs but replace none.
+    InSentence,
 }
 
 impl Command {
     /// Inputs that were clearly meant for the solver.
     pub fn inputs(draft: Draft) -> Self {
         Self::Inputs(Inputs { draft, clarity: Clarity::Clear, adds_indicators: false })
+    }
+
+    /// One command that does all of `commands`, of which there is at least one.
+    pub fn several(commands: impl IntoIterator<Item = Self>) -> Self {
+        let mut commands: Vec<Self> = commands.into_iter().collect();
+        if commands.len() == 1 { commands.remove(0) } else { Self::Several(commands) }
     }
 
     /// Whether it leaves every chat as it is.

@@ -61,7 +61,7 @@ impl<'a> Context<'a> {
         Ok(Deed::Report(1).leading_to(self.stage.with_session(session)))
     }
 
-    fn round(self, report: &Report) -> Result<Act, Reason> {
+    pub fn round(self, report: &Report) -> Result<Act, Reason> {
         self.report(|session| {
             let is_advised = session.placed_bet().is_none().then_some(true);
             session.press(Report { as_advised: report.as_advised.or(is_advised), ..report.clone() })
@@ -164,6 +164,7 @@ impl<'a> Context<'a> {
         let is_named = |module: &&Module| match target {
             Target::Number(number) => module.number == number,
             Target::Color(color) => module.session.setup().color == color,
+            Target::Limits(limits) => module.session.setup().limits == limits,
             Target::Other => in_hand != Some(module.number),
         };
         let named: Vec<&Module> = self.stage.modules.iter().rev().filter(is_named).collect();
@@ -182,7 +183,7 @@ impl<'a> Context<'a> {
     }
 
     /// Takes the first reading of each command. A part that changes nothing is passed over.
-    fn several(self, commands: &[Command]) -> Decision {
+    pub fn several(self, commands: &[Command]) -> Decision {
         let mut whole: Option<Proposal> = None;
         for command in commands {
             let stage = whole.as_ref().map_or(self.stage, |so_far| &so_far.acts[0].stage);
@@ -196,7 +197,7 @@ impl<'a> Context<'a> {
                 acts.truncate(1);
                 acts[0].deed = match (so_far.acts[0].deed, acts[0].deed) {
                     (Deed::Report(first), Deed::Report(more)) => Deed::Report(first + more),
-                    (_, Deed::NewBomb) => Deed::NewBomb,
+                    (Deed::Report(_), second) | (_, second @ Deed::NewBomb) => second,
                     (first, _) => first,
                 };
             }

@@ -3,17 +3,20 @@
 use super::{Gathering, Reason};
 use crate::bomb::{Color, Draft, Indicator, Limits, Port, Ports, Serial};
 
+/// A field named `was` holds the value that the message says is wrong, as in `2 rj, not 1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
-    /// All of the bomb's ports.
-    ListPorts(Ports),
+    /// `is_whole` is whether the words say that there are no other ports.
+    ListPorts {
+        ports: Ports,
+        is_whole: bool,
+    },
     AddPorts(Ports),
     /// With no count, a port that occurs several times may lose one of them or all.
     RemovePort {
         port: Port,
         count: Option<u8>,
     },
-    /// `was` is the count that is being corrected, as in `2 rj not 1`.
     CountPort {
         port: Port,
         count: u8,
@@ -26,7 +29,6 @@ pub enum Edit {
     Bob {
         is_lit: bool,
     },
-    /// `was` is the color that is being corrected, as in `blue not green`.
     Color {
         color: Color,
         was: Option<Color>,
@@ -34,51 +36,49 @@ pub enum Edit {
     Limits {
         min: Option<u32>,
         max: Option<u32>,
-    },
-    /// Whichever limit is `was` becomes `dollars`.
-    Limit {
-        dollars: u32,
-        was: u32,
+        was: Option<u32>,
     },
     Serial(Serial),
-    /// One character of the serial number, found by its place from 0, by what it `was`, or by both.
+    /// One character of the serial number, found by its place, by what it was, or by both.
     Character {
-        place: Option<usize>,
+        place: Option<Place>,
         is: char,
         was: Option<char>,
     },
 }
 
+/// Where a character stands in the serial number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// 0 is the first, and -1 the last.
+    pub index: isize,
+    /// "The second letter" may count the letters alone, or every character.
+    pub counts_its_kind: bool,
+}
+
 impl Edit {
-    /// The inputs after each way in which the edit fits them. There is at least one.
+    /// The inputs after each way in which the edit can be done. There is at least one.
     pub(super) fn apply(&self, known: &Gathering) -> Result<Vec<Gathering>, Reason> {
-        let Draft { serial, limits, color: known_color, .. } = known.draft;
         let ports = known.draft.ports.unwrap_or_default();
-        let with_ports = |ports| Draft { ports: Some(ports), ..Draft::default() };
+        let with_ports = |ports: Option<Ports>| match ports {
+            Some(_) => Ok(Draft { ports, ..Draft::default() }),
+            None => Err(Reason::TooManyPorts),
+        };
         let with_serial = |serial| Draft { serial: Some(serial), ..Draft::default() };
-        let drafts: Vec<Draft> = match *self {
-            Self::ListPorts(all) => vec![with_ports(all)],
-            Self::AddPorts(more) => {
-                vec![with_ports(ports.plus(more, 1).ok_or(Reason::TooManyPorts)?)]
-            }
+        let drafts = match *self {
+            Self::ListPorts { ports, .. } => vec![with_ports(Some(ports))?],
+            Self::AddPorts(more) => vec![with_ports(ports.plus(more, 1))?],
             Self::RemovePort { port, count } => {
-                let mut left = vec![ports.count(port).checked_sub(count.unwrap_or(1))];
-                left.extend((count.is_none() && ports.count(port) > 1).then_some(Some(0)));
-                left.into_iter()
-                    .filter_map(|left| recounted(ports, port, left?))
-                    .map(with_ports)
-                    .collect()
+                let one_less = ports.count(port).checked_sub(count.unwrap_or(1));
+                let none = (count.is_none() && ports.count(port) > 1).then_some(0);
+                let left = one_less.into_iter().chain(none);
+                left.map(|left| with_ports(recounted(ports, port, left)))
+                    .collect::<Result<_, _>>()?
             }
-            Self::CountPort { port, count, was } => {
-                let fits = was.is_none_or(|was| was == ports.count(port));
-                recounted(ports, port, count).filter(|_| fits).map(with_ports).into_iter().collect()
+            Self::CountPort { port, count, .. } => vec![with_ports(recounted(ports, port, count))?],
+            Self::SwapPort { from, to } => {
+                vec![with_ports(ports.without(from).unwrap_or(ports).with(to, 1))?]
             }
-            Self::SwapPort { from, to } => ports
-                .without(from)
-                .and_then(|ports| ports.with(to, 1))
-                .map(with_ports)
-                .into_iter()
-                .collect(),
             Self::Bob { is_lit } => {
                 let mut lit = known.draft.lit.clone().unwrap_or_default();
                 lit.retain(|label| !label.is_bob());
@@ -86,34 +86,12 @@ impl Edit {
                 lit.extend(Indicator::new("BOB").filter(|_| is_lit));
                 vec![Draft { lit: Some(lit), ..Draft::default() }]
             }
-            Self::Color { color, was } => {
-                let fits = was.zip(known_color).is_none_or(|(was, known)| was == known);
-                fits.then(|| Draft { color: Some(color), ..Draft::default() }).into_iter().collect()
-            }
-            Self::Limits { min, max } => return Ok(vec![with_limits(known, min, max)?]),
-            Self::Limit { dollars, was } => {
-                let replacing = |limit: Option<u32>| (limit == Some(was)).then_some(dollars);
-                let min = replacing(limits.map(Limits::min).or(known.min));
-                let max = replacing(limits.map(Limits::max).or(known.max));
-                min.or(max).ok_or(Reason::EditDoesNotFit)?;
-                return Ok(vec![with_limits(known, min, max)?]);
-            }
+            Self::Color { color, .. } => vec![Draft { color: Some(color), ..Draft::default() }],
+            Self::Limits { min, max, .. } => return Ok(vec![with_limits(known, min, max)?]),
             Self::Serial(serial) => vec![with_serial(serial)],
             Self::Character { place, is, was } => {
-                let old: Vec<char> = serial
-                    .iter()
-                    .flat_map(|it| it.to_string().into_bytes())
-                    .map(char::from)
-                    .collect();
-                let fits = |at: &usize| {
-                    place.is_none_or(|it| it == *at) && was.is_none_or(|it| it == old[*at])
-                };
-                let mended = |at: usize| {
-                    Serial::new(
-                        &old[..at].iter().chain([&is]).chain(&old[at + 1..]).collect::<String>(),
-                    )
-                };
-                (0..old.len()).filter(fits).filter_map(mended).map(with_serial).collect()
+                let serial = known.draft.serial.ok_or(Reason::EditDoesNotFit)?;
+                mended(serial, place, is, was).into_iter().map(with_serial).collect()
             }
         };
         if drafts.is_empty() {
@@ -122,6 +100,27 @@ impl Edit {
         let over_known =
             |draft: Draft| Gathering { draft: draft.over_draft(known.draft.clone()), ..*known };
         Ok(drafts.into_iter().map(over_known).collect())
+    }
+
+    /// Whether the inputs are as the edit takes them to be.
+    pub(super) fn fits(&self, known: &Gathering) -> bool {
+        let Draft { serial, ports, limits, color, .. } = known.draft;
+        let old = ports.unwrap_or_default();
+        match *self {
+            Self::ListPorts { ports, is_whole } => {
+                is_whole || old.iter().try_fold(ports, Ports::without).is_some()
+            }
+            Self::CountPort { port, was: Some(was), .. } => was == old.count(port),
+            Self::SwapPort { from, .. } => old.count(from) > 0,
+            Self::Color { was: Some(was), .. } => color.is_none_or(|color| color == was),
+            Self::Limits { was: Some(was), .. } => {
+                limits.is_none_or(|it| [it.min(), it.max()].contains(&was))
+            }
+            Self::Character { was: Some(was), .. } => {
+                serial.is_some_and(|serial| serial.to_string().contains(was.to_ascii_uppercase()))
+            }
+            _ => true,
+        }
     }
 }
 
@@ -142,4 +141,35 @@ fn with_limits(known: &Gathering, min: Option<u32>, max: Option<u32>) -> Result<
         Some(limits) => Draft { limits: Some(limits), ..known.draft.clone() }.into(),
         None => Gathering { draft: known.draft.clone(), min, max },
     })
+}
+
+/// The serial numbers that replacing one character may give. Each clue narrows the places down,
+/// unless it would leave none.
+fn mended(serial: Serial, place: Option<Place>, is: char, was: Option<char>) -> Vec<Serial> {
+    let old = serial.to_string();
+    let with = |at: usize| Serial::new(&format!("{}{is}{}", &old[..at], &old[at + 1..]));
+    let was_at =
+        |at: &usize| was.is_some_and(|was| old[*at..].starts_with(was.to_ascii_uppercase()));
+    let mut places: Vec<usize> = match place {
+        None => (0..old.len()).filter(was_at).collect(),
+        Some(Place { index, counts_its_kind }) => {
+            let nth = |places: Vec<usize>| {
+                let from = if index < 0 { places.len() } else { 0 };
+                places.get(from.checked_add_signed(index)?).copied()
+            };
+            let is_of_kind =
+                |at: &usize| old.as_bytes()[*at].is_ascii_digit() == is.is_ascii_digit();
+            let of_kind =
+                nth((0..old.len()).filter(is_of_kind).collect()).filter(|_| counts_its_kind);
+            of_kind.into_iter().chain(nth((0..old.len()).collect())).collect()
+        }
+    };
+    places.dedup();
+    let keeps_shape = |at: &usize| with(*at).is_some_and(Serial::has_usual_shape);
+    for clue in [&was_at as &dyn Fn(&usize) -> bool, &keeps_shape] {
+        if places.iter().any(clue) {
+            places.retain(clue);
+        }
+    }
+    places.into_iter().filter_map(with).collect()
 }

@@ -3,15 +3,18 @@
 use super::act::{Decision, Proposal};
 use super::decide::Context;
 use super::{Act, Command, Deed, Guess, Reason};
+use crate::bomb::Report;
 
 /// An act at least this likely is done without a question.
-const ACT: f32 = 0.8;
+const ACT: f32 = 0.85;
 /// A query or a refusal at least this likely is answered, unless an act is likelier.
-const ANSWER: f32 = 0.4;
+const ANSWER: f32 = 0.35;
 /// The acts are asked about if together they are at least this likely.
 const ASK: f32 = 0.15;
+/// After an act, another that is at least this likely is offered.
+const OFFER: f32 = 0.1;
 
-/// What the readings that come to the same thing come to, and their probabilities' sum.
+/// The readings that come to one decision, with the sum of their probabilities.
 struct Candidate {
     decision: Decision,
     probability: f32,
@@ -21,8 +24,7 @@ impl Context<'_> {
     pub fn guess(self, guesses: &[Guess]) -> Decision {
         let mut candidates: Vec<Candidate> = Vec::new();
         for &Guess { ref command, probability } in guesses {
-            let decision =
-                self.decide(command).map(|proposal| self.guarding_the_game(command, proposal));
+            let decision = self.decide(command).map(|proposal| self.checked(command, proposal));
             match candidates.iter_mut().find(|other| is_same(&other.decision, &decision)) {
                 Some(same) => same.probability += probability,
                 None => candidates.push(Candidate { decision, probability }),
@@ -32,34 +34,63 @@ impl Context<'_> {
         candidates.sort_by(|a, b| b.probability.total_cmp(&a.probability));
 
         let feasible = || candidates.iter().filter(|candidate| candidate.decision.is_ok());
-        let is_worth_asking = feasible().map(|it| it.probability).sum::<f32>() >= ASK;
-        match candidates.first() {
-            Some(Candidate { decision, probability: ACT.. }) => decision.clone(),
-            Some(Candidate { decision: decision @ Err(reason), probability: ANSWER.. })
-                if matches!(reason, Reason::Query(_)) || !is_worth_asking =>
-            {
-                decision.clone()
-            }
-            _ if is_worth_asking => {
-                let mut acts: Vec<Act> = Vec::new();
-                for act in feasible().flat_map(|it| &it.decision).flat_map(|it| &it.acts) {
-                    if acts.iter().all(|other| other.stage != act.stage) {
-                        acts.push(act.clone());
-                    }
+        let acts_from = |least: f32| {
+            let mut acts: Vec<Act> = Vec::new();
+            let likely = feasible().filter(|candidate| candidate.probability >= least);
+            for act in likely.flat_map(|it| &it.decision).flat_map(|proposal| &proposal.acts) {
+                if acts.iter().all(|other| other.stage != act.stage) {
+                    acts.push(act.clone());
                 }
-                Proposal::unsure(acts).ok_or(Reason::Chatter)
             }
+            acts
+        };
+        let is_worth_asking = feasible().map(|it| it.probability).sum::<f32>() >= ASK;
+        // A reading that the game rules out is no rival to a likely one that it allows.
+        let is_ruled_out = |it: &&Candidate| {
+            matches!(
+                it.decision,
+                Err(Reason::DeckAwaited | Reason::NoGame | Reason::EditDoesNotFit)
+            )
+        };
+        let ruled_out: f32 = candidates.iter().filter(is_ruled_out).map(|it| it.probability).sum();
+        match candidates.first() {
+            Some(Candidate { decision: Ok(Proposal { prompt, .. }), probability })
+                if *probability >= ACT * (1.0 - ruled_out) =>
+            {
+                Ok(Proposal { prompt: *prompt, acts: acts_from(OFFER) })
+            }
+            Some(Candidate { decision: Err(reason), probability: ANSWER.. })
+                if matches!(reason, Reason::Query(_) | Reason::Declined) || !is_worth_asking =>
+            {
+                Err(reason.clone())
+            }
+            _ if is_worth_asking => Proposal::unsure(acts_from(0.0)).ok_or(Reason::Chatter),
             _ => Err(Reason::Chatter),
         }
     }
 
-    /// No sentence replaces a game in progress without a question, unless it answers one.
-    fn guarding_the_game(self, command: &Command, proposal: Proposal) -> Proposal {
-        let replaces = proposal.acts.iter().any(|act| act.deed == Deed::NewBomb && !act.is_undo);
-        if replaces && self.stage.is_in_progress() && !matches!(command, Command::Answer(_)) {
-            return Proposal { prompt: super::Prompt::Unsure, ..proposal };
+    /// Makes a question of a guess that would replace a game in progress, or whose outcome is not
+    /// the one that its winner gives.
+    fn checked(self, command: &Command, mut proposal: Proposal) -> Proposal {
+        match command {
+            Command::Answer(_) | Command::Undo => proposal,
+            Command::Press(report @ Report { as_advised: None, seen: Some(seen), .. }) => {
+                let outcome = seen.winner().and_then(|it| self.stage.session()?.outcome_if(it));
+                let Some(outcome) = outcome.filter(|it| *it != report.outcome) else {
+                    return proposal;
+                };
+                let others = [
+                    Report { outcome, ..report.clone() },
+                    Report { as_advised: Some(false), ..report.clone() },
+                ];
+                proposal.acts.extend(others.iter().filter_map(|other| self.round(other).ok()));
+                proposal.asking()
+            }
+            _ if proposal.acts[0].deed == Deed::NewBomb && self.stage.is_in_progress() => {
+                proposal.asking()
+            }
+            _ => proposal,
         }
-        proposal
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::act::{Decision, Proposal};
 use super::decide::Context;
-use super::{Act, Clarity, Deed, Edit, Gathering, Inputs, Module, Reason, Stage};
+use super::{Act, Clarity, Command, Deed, Edit, Gathering, Inputs, Module, Reason, Stage};
 use crate::bomb::{Draft, Indicator, NewDeck, Ports, Status};
 
 /// A serial number that differs in more characters than this is another bomb's, not a correction.
@@ -28,20 +28,28 @@ impl Context<'_> {
     pub fn take_inputs(self, inputs: &Inputs) -> Decision {
         let (given, known) = (&inputs.draft, self.stage.inputs());
         let is_whole = given.clone().complete().is_some();
+        if inputs.clarity == Clarity::InSentence
+            && (self.stage.session().is_some() || replaces_any(given, &known.draft))
+        {
+            return Err(Reason::Chatter);
+        }
         if let Some(session) = self.stage.session() {
             let is_over = !self.stage.is_in_progress();
             match inputs.clarity {
                 Clarity::MaybeChatter if !is_over => return Err(Reason::Chatter),
-                Clarity::HasUnknownWords if !is_whole => return Err(Reason::Chatter),
-                Clarity::Clear | Clarity::MaybeChatter | Clarity::HasUnknownWords => {}
+                // It may be talk of some other bomb, or a correction that the unknown words qualify.
+                Clarity::HasUnknownWords if !is_whole => {
+                    let clear = Inputs { clarity: Clarity::Clear, ..inputs.clone() };
+                    return self.take_inputs(&clear).map(Proposal::asking);
+                }
+                _ => {}
             }
             if is_over || is_other_bomb(given, &known.draft) {
                 return Ok(self.new_bomb(given).into());
             }
-            // A disarmed module's placard and color are no longer worth correcting.
+            // The module in hand is disarmed, so a placard or a color is likelier another's.
             if session.is_disarmed() && (given.limits.is_some() || given.color.is_some()) {
-                let another = self.another_module(given)?.acts.into_iter().take(1);
-                return Proposal::unsure(another).ok_or(Reason::SameInputs);
+                return self.another_module(given).map(Proposal::asking);
             }
             // Its color would pass for a correction of the deck that is on the table now.
             if is_whole && known.draft.solved.is_some() && given.color != known.draft.color {
@@ -65,29 +73,40 @@ impl Context<'_> {
     }
 
     pub fn edit(self, edit: &Edit) -> Decision {
-        let correction = self.apply_edit(edit);
-        let is_deck_due =
-            || self.stage.session().is_some_and(|it| it.outlook().status == Status::NeedsNewDeck);
-        match *edit {
-            // While a new deck is waited for, "green, not blue" may be about either deck.
-            Edit::Color { color, .. } if is_deck_due() => {
+        let status = self
+            .stage
+            .session()
+            .filter(|_| matches!(edit, Edit::Color { .. } | Edit::Limits { .. }));
+        match (edit, status.map(|session| session.outlook().status)) {
+            // While a new deck is waited for, a color is that deck's, though "green, not red" may
+            // also correct the old one's.
+            (&Edit::Color { color, was }, Some(Status::NeedsNewDeck)) => {
                 let deck = self.deck(NewDeck { color: Some(color), solved: None }, true);
+                let correction =
+                    self.apply_edit(edit).ok().filter(|it| was.is_some() && it.is_sure());
                 let acts = deck.iter().chain(&correction).flat_map(|it| it.acts.clone());
-                Proposal::one_of(acts).map_or(correction, Ok)
+                Proposal::one_of(acts).map_or(deck, Ok)
             }
-            _ => correction,
+            // A disarmed module's placard and color are not worth correcting.
+            (_, Some(Status::Disarmed)) => {
+                let another = [Command::Another(Draft::default()), Command::Edit(edit.clone())];
+                self.several(&another).map(Proposal::asking)
+            }
+            _ => self.apply_edit(edit),
         }
     }
 
+    /// Asks if the edit can be done in several ways, or takes the inputs to be other than they are.
     fn apply_edit(self, edit: &Edit) -> Decision {
-        let readings = edit.apply(&self.stage.inputs())?;
-        let proposals: Vec<Proposal> =
-            readings.into_iter().filter_map(|it| self.set_inputs(it).ok()).collect();
-        if let [only] = &proposals[..] {
-            return Ok(only.clone());
+        let known = self.stage.inputs();
+        let readings = edit.apply(&known)?;
+        let is_sure = readings.len() == 1 && edit.fits(&known);
+        let mut proposals = readings.into_iter().filter_map(|it| self.set_inputs(it).ok());
+        if is_sure {
+            return proposals.next().ok_or(Reason::SameInputs);
         }
-        let acts = proposals.into_iter().flat_map(|proposal| proposal.acts.into_iter().take(1));
-        Proposal::unsure(acts).ok_or(Reason::SameInputs)
+        Proposal::unsure(proposals.flat_map(|it| it.acts.into_iter().take(1)))
+            .ok_or(Reason::SameInputs)
     }
 
     /// Corrects the module in hand to `inputs`, or gathers them.
@@ -132,6 +151,13 @@ fn is_other_bomb(given: &Draft, known: &Draft) -> bool {
     let has_other_ports = given.ports.is_some_and(|ports| known.ports != Some(ports));
     let has_other_limits = given.limits.zip(known.limits).is_some_and(|(new, old)| new != old);
     differences > if has_other_ports || has_other_limits { 0 } else { MISREAD_CHARACTERS }
+}
+
+fn replaces_any(given: &Draft, known: &Draft) -> bool {
+    let has = |it: &Draft| {
+        [it.serial.is_some(), it.ports.is_some(), it.limits.is_some(), it.color.is_some()]
+    };
+    has(given).into_iter().zip(has(known)).any(|(is_given, is_known)| is_given && is_known)
 }
 
 fn merged(inputs: &Inputs, earlier: &Draft) -> Draft {

@@ -20,7 +20,7 @@ mod tests;
 
 pub use act::{Act, Deed, Prompt, Question, Reason};
 pub use command::{Answer, Clarity, Command, Guess, Inputs, Query, Target};
-pub use edit::Edit;
+pub use edit::{Edit, Place};
 pub use history::{Chat, Effect, Entry, Event, Origin, Turn};
 pub use snapshot::{SavedModule, Snapshot, Step};
 pub use stage::{Focus, Gathering, Module, Need, Stage};

@@ -1,5 +1,7 @@
 //! Games played through chat messages alone.
 
+use baccarat_solver::chat::Command;
+use baccarat_solver::parse::command;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -30,7 +32,7 @@ impl<'a> Channel<'a> {
         self.app.try_send(&format!("POST {}", self.path), headers, body.as_bytes()).unwrap()
     }
 
-    /// The answer, once its message is known to be fit to post.
+    /// The answer, once its message is known to be fit to post, and to be ignored if it comes back.
     #[track_caller]
     pub fn say(&self, text: &str) -> Value {
         let answer = self.send(&[], text).ok();
@@ -39,6 +41,7 @@ impl<'a> Channel<'a> {
         assert!(!message.contains(['*', '_', '~', '`', '|', '@', '<', '>', '#', '[', '\\']));
         assert!(!message.contains("://"));
         assert!(message.lines().all(|line| line.starts_with(|c: char| c.is_ascii_alphanumeric())));
+        assert_eq!(command::read(message), Command::Chatter, "{message}");
         answer
     }
 
@@ -183,7 +186,7 @@ fn inputs_are_asked_for_until_all_are_there() {
     assert_eq!(app.get(&chat.path).ok()["needs"], json!(["serial", "ports", "limits", "color"]));
     assert_eq!(chat.say("red")["needs"], json!(["serial", "ports", "limits"]));
     chat.hears("struck", "No game has begun.");
-    chat.hears("dvi paralel", "Did you mean Parallel?");
+    chat.hears("dvi paralel", "Note the ports (DVI-D, Parallel)?");
     chat.say("dvi rj");
     chat.say("also parallel and serial");
     let asked = chat.hears("ab3cd7", "Give the table limits");

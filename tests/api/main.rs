@@ -16,6 +16,7 @@ mod idempotency;
 mod input;
 mod logs;
 mod manual;
+mod messages;
 mod observability;
 mod openapi;
 mod pay_tables;

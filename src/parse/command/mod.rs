@@ -1,134 +1,134 @@
-//! A chat message, into a command.
+//! A chat message, into a command, in two stages.
 //!
-//! A message is a command only if all of it is understood. That one rule keeps chatter such as
-//! `that was a close strike` from moving a game.
+//! The exact grammar takes the documented commands and bare inputs, and only where it understands
+//! every word. Anything else is a [`sentence`], whose intent a classifier guesses.
 
+mod cards;
 mod channel;
 mod deck;
+mod exact;
 mod inputs;
 mod phrases;
+pub mod sentence;
 #[cfg(test)]
 mod tests;
-mod words;
 
-use self::phrases::{ADVISED_BET, CLOSERS, LINKS, OPENERS, OWN_BET, VERBS, Verb};
-use self::words::{after_any, before_any, has_word, trim};
-use super::noun::amount::number_word;
-use super::report::seen_in_text;
-use super::text::clean;
-use super::token::number;
-use crate::bomb::{Outcome, Report};
+pub use self::channel::without_address;
+use self::phrases::{CLOSERS, OPENERS};
+use super::markup::Plain;
+use super::token::{Cursor, Token, tokens};
 use crate::chat::{Command, Query};
 
-/// No command is longer. What is, can only be pasted edgework.
+/// No command or sentence has more bytes. What does can only be pasted edgework.
 const LONGEST_COMMAND: usize = 300;
 
-/// Cards with no outcome need one of these, or `10/10` would be a round.
-const CARD_WORDS: [&str; 7] = ["vs", "versus", "player", "banker", "p", "b", "totals"];
-
 pub fn read(message: &str) -> Command {
-    let message = clean(message);
-    if let Some(command) = channel::read(&message) {
-        return command;
-    }
-    let text = without_address(&message);
-    if text.len() > LONGEST_COMMAND {
-        return inputs::read(text);
-    }
-    let text = without_fillers(text);
-    if let Some(command) = channel::answer(text).or_else(|| channel::switch(text)) {
-        return command;
-    }
-    if let Some(deck) = deck::read(text) {
-        return deck;
-    }
-    let verb = |(verb, phrases): &(Verb, &[&str])| Some((*verb, after_any(text, phrases)?));
-    match VERBS.iter().find_map(verb) {
-        Some((verb, rest)) => with_verb(verb, rest),
-        None if text == "?" => Command::Ask(Query::Help),
-        None if text.is_empty() && message.trim().is_empty() => Command::Ask(Query::Again),
-        None => cards_alone(text).unwrap_or_else(|| inputs::read(text)),
-    }
-}
-
-/// Without what calls the bot: `<@123>`, `@solver`, `/baccarat`, or a `!` or `/` before a command.
-fn without_address(message: &str) -> &str {
-    let mut text = message.trim().trim_matches(['`', '"']).trim();
-    if text.starts_with('@') || text.starts_with("<@") {
-        text = text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest).trim_start();
-    }
-    let Some(called) = text.strip_prefix(['!', '/']).filter(|rest| !rest.starts_with('/')) else {
-        return text;
+    let message = channel::without_own_replies(message);
+    let Some(message) = message.as_deref().map(without_address) else {
+        return Command::Chatter;
     };
-    after_any(called, &["baccarat", "bac"]).unwrap_or(called)
-}
-
-fn without_fillers(text: &str) -> &str {
-    let mut text = trim(text);
-    while let Some(rest) = after_any(text, &OPENERS).or_else(|| before_any(text, &CLOSERS)) {
-        text = rest;
+    if message.is_empty() {
+        return Command::Ask(Query::Again);
     }
-    text
-}
-
-fn with_verb(verb: Verb, rest: &str) -> Command {
-    let alone = |command| if rest.is_empty() { command } else { Command::Chatter };
-    match verb {
-        Verb::Press(outcome) => press(outcome, rest),
-        Verb::Fix if rest.is_empty() => Command::Ask(Query::Again),
-        Verb::Fix => number(rest.trim_start_matches('#'))
-            .or_else(|| number_word(&rest.to_ascii_lowercase()))
-            .and_then(|number| number.try_into().ok())
-            .map_or(Command::Chatter, Command::Fix),
-        Verb::Another => inputs::after_verb(rest, Command::Another),
-        Verb::New => inputs::after_verb(rest, Command::New),
-        Verb::Undo => alone(Command::Undo),
-        Verb::Ask(question) if rest.bytes().all(|byte| byte == b'?') => Command::Ask(question),
-        Verb::Ask(_) => Command::Chatter,
+    if message.len() > 2 * LONGEST_COMMAND {
+        return inputs::pasted(message);
     }
+    let text = Plain::new(message);
+    if text.len() > LONGEST_COMMAND {
+        return inputs::pasted(message);
+    }
+    let tokens = tokens(&text);
+    let whole = Words { text: &text, tokens: &tokens };
+    channel::twitch_line(whole)
+        .or_else(|| exact::read(whole.without_fillers()))
+        .unwrap_or_else(|| inputs::read(whole))
 }
 
-/// The advised bet is taken to have been placed, unless the rest says otherwise.
-fn press(outcome: Outcome, mut rest: &str) -> Command {
-    let mut as_advised = None;
-    let either_end =
-        |text, phrases: &[&str]| after_any(text, phrases).or_else(|| before_any(text, phrases));
-    loop {
-        rest = trim(rest.trim_matches(['(', ')']));
-        if let Some(others) = either_end(rest, &OWN_BET) {
-            (as_advised, rest) = (Some(false), others);
-        } else if let Some(others) = either_end(rest, &ADVISED_BET).or(either_end(rest, &LINKS)) {
-            rest = others;
-        } else {
-            break;
+/// Some of a message's tokens, with the text that they lie in.
+#[derive(Clone, Copy)]
+struct Words<'a> {
+    text: &'a str,
+    tokens: &'a [Token<'a>],
+}
+
+impl<'a> Words<'a> {
+    fn cursor(self) -> Cursor<'a> {
+        Cursor::new(self.tokens)
+    }
+
+    /// The tokens that `cursor` has still to read.
+    fn rest(self, cursor: Cursor<'_>) -> Self {
+        self.part(self.tokens.len() - cursor.len()..self.tokens.len())
+    }
+
+    fn part(self, range: std::ops::Range<usize>) -> Self {
+        Self { tokens: &self.tokens[range], ..self }
+    }
+
+    fn as_str(self) -> &'a str {
+        let ends = self.tokens.first().zip(self.tokens.last());
+        ends.map_or("", |(first, last)| first.span().with(last.span()).of(self.text))
+    }
+
+    /// Whether the token at `at` is one of `words`. Nothing is before the first or after the last.
+    fn is(self, at: impl Into<Option<usize>>, words: &[&str]) -> bool {
+        let token = at.into().and_then(|at| self.tokens.get(at));
+        token.is_some_and(|token| words.iter().any(|word| token.text.eq_ignore_ascii_case(word)))
+    }
+
+    /// Whether any of the phrases occurs.
+    fn has(self, phrases: &[&str]) -> bool {
+        (0..self.tokens.len()).any(|at| self.cursor().ahead(at).eat_any(phrases))
+    }
+
+    /// Whether nothing is left but marks. A question mark counts as something.
+    fn is_blank(self) -> bool {
+        self.tokens.iter().all(|token| !token.is_word() && token.text != "?")
+    }
+
+    /// What follows the first of the phrases that these words start with.
+    fn after(self, phrases: &[&str]) -> Option<Self> {
+        let mut cursor = self.cursor();
+        cursor.eat_any(phrases).then(|| self.rest(cursor).trimmed())
+    }
+
+    /// What comes before the longest of the phrases that these words end with.
+    fn before(self, phrases: &[&str]) -> Option<Self> {
+        const LONGEST_PHRASE: usize = 4;
+        let count = self.tokens.len();
+        let is_phrase = |at: &usize| {
+            let mut end = self.cursor().ahead(*at);
+            end.eat_any(phrases) && end.is_empty()
+        };
+        let start = (count.saturating_sub(LONGEST_PHRASE)..count).find(is_phrase)?;
+        Some(self.part(0..start).trimmed())
+    }
+
+    /// Without the punctuation at either end.
+    fn trimmed(mut self) -> Self {
+        let is_punctuation = |token: &Token<'_>| ".,:;!\"\r\n".contains(token.text);
+        loop {
+            self.tokens = match self.tokens {
+                [first, rest @ ..] if is_punctuation(first) => rest,
+                [dash, rest @ ..]
+                    if dash.text == "-" && rest.first().is_none_or(|it| !it.glued) =>
+                {
+                    rest
+                }
+                [rest @ .., last] if is_punctuation(last) || last.text == "-" => rest,
+                _ => return self,
+            };
         }
     }
-    let report = |seen| Command::Press(Report { outcome, as_advised, seen });
-    if rest.is_empty() {
-        return report(None);
-    }
-    if outcome == Outcome::Refused || is_question(rest) {
-        return Command::Chatter;
-    }
-    if has_word(rest, "deck") {
-        return Command::Unreadable("Send the round first, and then the new deck.".into());
-    }
-    match seen_in_text(rest) {
-        Ok(seen) => report(Some(seen)),
-        Err(fault) => Command::Unreadable(fault.into()),
-    }
-}
 
-fn cards_alone(text: &str) -> Option<Command> {
-    let text = after_any(text, &LINKS).unwrap_or(text);
-    let is_cards = CARD_WORDS.iter().any(|word| has_word(text, word)) && !is_question(text);
-    is_cards.then(|| seen_in_text(text).ok().map(Command::Saw))?
-}
-
-/// A `?` on its own after a card is a missed card. One that ends a word asks something.
-fn is_question(text: &str) -> bool {
-    text.strip_suffix('?').is_some_and(|before| {
-        let word = before.rsplit(' ').next().unwrap_or_default();
-        word.len() > 2 || before.chars().all(|c| !c.is_alphanumeric())
-    })
+    fn without_fillers(self) -> Self {
+        let mut words = self.trimmed();
+        // A filler alone is left standing, since `no` is also an answer.
+        while let Some(rest) = words.after(&OPENERS).or_else(|| words.before(&CLOSERS))
+            && !rest.tokens.is_empty()
+        {
+            words = rest;
+        }
+        words
+    }
 }

@@ -1,74 +1,31 @@
-//! The words of the chat's commands. Where one phrase starts another, the longer comes first.
+//! The words of the exact grammar, as lower-case tokens with a space between them. Where one phrase
+//! starts another, the longer comes first.
 
-use crate::bomb::Outcome;
-use crate::chat::Query;
-
-#[derive(Clone, Copy)]
-pub enum Verb {
-    Press(Outcome),
-    Fix,
-    Another,
-    New,
-    Undo,
-    Ask(Query),
-}
-
-#[rustfmt::skip]
-pub const VERBS: [(Verb, &[&str]); 11] = [
-    (Verb::Press(Outcome::Refused), &[
-        "refused", "bet refused", "bet was refused", "the bet was refused", "it was refused",
-        "rejected", "bet rejected", "struck with no cards dealt", "no cards were dealt",
-    ]),
-    (Verb::Press(Outcome::Lost), &[
-        "struck out", "struck again", "struck", "strike again", "strike", "striked", "lost again",
-        "lost", "we struck", "i struck", "it struck", "that struck", "got a strike", "got struck",
-        "we got a strike", "i got a strike", "another strike", "bet lost", "the bet lost",
-    ]),
-    (Verb::Press(Outcome::BreakEven), &[
-        "push", "pushed", "it pushed", "it was a push", "broke even", "we broke even",
-        "i broke even", "break even", "break_even", "breakeven",
-    ]),
-    (Verb::Press(Outcome::Disarmed), &[
-        "solved it", "solved", "disarmed", "we solved it", "i solved it", "it solved",
-        "module solved", "module disarmed",
-    ]),
-    (Verb::Fix, &["fix number", "fix"]),
-    (Verb::Another, &[
-        "another module", "another table", "another", "next module", "same bomb",
-    ]),
-    (Verb::New, &["new game", "new bomb", "new", "next bomb", "start over", "restart", "reset"]),
-    (Verb::Undo, &["undo that", "undo", "take that back"]),
-    (Verb::Ask(Query::Why), &["why", "explain", "show the working", "working"]),
-    (Verb::Ask(Query::Again), &["again", "say again", "repeat", "status", "what now"]),
-    (Verb::Ask(Query::Help), &["help", "commands"]),
-];
+pub const FIX: [&str; 2] = ["fix number", "fix"];
+pub const ANOTHER: [&str; 5] =
+    ["another module", "another table", "another", "next module", "same bomb"];
+pub const NEW: [&str; 7] =
+    ["new game", "new bomb", "new", "next bomb", "start over", "restart", "reset"];
+pub const UNDO: [&str; 3] = ["undo that", "undo", "take that back"];
+pub const WHY: [&str; 4] = ["why", "explain", "show the working", "working"];
+pub const AGAIN: [&str; 6] = ["again", "say again", "repeat", "status", "what now", "fix"];
+pub const HELP: [&str; 2] = ["help", "commands"];
+pub const BET: [&str; 9] =
+    ["i bet", "we bet", "i put", "we put", "i placed", "bet", "betting", "placed", "putting"];
 
 /// What people say before they come to the point.
+#[rustfmt::skip]
 pub const OPENERS: [&str; 21] = [
-    "ok",
-    "okay",
-    "so",
-    "oh",
-    "oops",
-    "wait",
-    "sorry",
-    "actually",
-    "well",
-    "um",
-    "uh",
-    "ugh",
-    "damn",
-    "no,",
-    "nope,",
-    "no it's",
-    "no its",
-    "it's",
-    "its",
-    "it is",
-    "correction",
+    "ok", "okay", "so", "oh", "oops", "wait", "sorry", "actually", "well", "um", "uh", "ugh", "damn",
+    "no ,", "nope ,", "no it ' s", "no its", "it ' s", "its", "it is", "correction",
 ];
 
 pub const CLOSERS: [&str; 5] = ["please", "pls", "thanks", "sorry", "actually"];
+
+/// The fillers that mark a correction. With one, a port or a serial number is not a bare input:
+/// `actually 2 rca` recounts one port, where `2 rca` lists them all.
+pub const CORRECTING: [&str; 8] =
+    ["oops", "wait", "sorry", "actually", "correction", "oh", "no ,", "nope"];
 
 /// The player placed some other bet.
 #[rustfmt::skip]
@@ -83,17 +40,29 @@ pub const OWN_BET: [&str; 22] = [
 pub const ADVISED_BET: [&str; 4] = ["as advised", "the advised bet", "advised bet", "your bet"];
 
 /// What may join an outcome to the rest.
-pub const LINKS: [&str; 9] =
-    ["and", "but", "with", "on", "i saw", "we saw", "saw", "cards were", "cards"];
+pub const LINKS: [&str; 11] =
+    ["and", "but", "with", "on", "i saw", "we saw", "saw", "cards were", "cards", "(", ")"];
 
-pub const MORE: [&str; 5] = ["and also", "also", "and", "plus", "add"];
+/// What comes before further ports.
+pub const MORE: [&str; 6] = ["and also", "also", "and", "plus", "add", "+"];
 
 /// Any of these says that the deck was replaced.
-pub const REPLACED: [&str; 8] =
-    ["new", "next", "changed", "change", "swapped", "switched", "replaced", "turned"];
+pub const REPLACED: [&str; 7] =
+    ["new", "next", "changed", "swapped", "switched", "replaced", "turned"];
+
+/// What a count of solved modules is a count of.
+pub const SOLVED: [&str; 6] = ["solved", "solve", "solves", "module", "modules", "mods"];
+
+pub const DECK: [&str; 3] = ["deck", "color", "colour"];
 
 /// They may stand around a color or a count, and add nothing.
-pub const AROUND_DECK: [&str; 23] = [
-    "the", "deck", "color", "colour", "is", "was", "has", "it", "now", "to", "a", "and", "with",
-    "at", "after", "solved", "solve", "solves", "module", "modules", "mods", "were", "are",
+pub const AROUND_DECK: [&str; 13] =
+    ["the", "is", "was", "has", "it", "to", "a", "and", "with", "at", "after", "were", "are"];
+
+/// They may stand around bare inputs, and add nothing.
+#[rustfmt::skip]
+pub const AROUND_INPUTS: [&str; 24] = [
+    "the", "is", "are", "a", "an", "and", "with", "to", "x", "deck", "color", "colour", "number",
+    "sn", "port", "ports", "indicator", "indicators", "lit", "unlit", "none", "no ports", "no port",
+    "no indicators",
 ];

@@ -33,3 +33,8 @@ mod word;
 
 pub use term::Topic;
 pub use word::label;
+
+/// The letter or digit at the cursor, in lower case. It may be spelled out, as in `delta` or `six`.
+pub fn character(cursor: super::token::Cursor<'_>) -> Option<char> {
+    spelling::character(&word::classify(cursor.get(..1)?), cursor).map(|(character, _)| character)
+}

@@ -24,6 +24,8 @@ enum Tense {
 /// The first line of the reply to an act, which was done at `before`.
 pub fn done(act: &Act, before: &Stage) -> String {
     let module = act.stage.in_hand().map(|module| module.number);
+    let parting = parting_round(act.deed, before, &act.stage).filter(|_| !act.is_undo);
+    let parting = parting.map(|round| format!("Recorded {round}. ")).unwrap_or_default();
     match (act.deed, module, before.inputs().draft.serial) {
         _ if act.is_undo => format!(
             "Took back the step that {}.",
@@ -34,7 +36,7 @@ pub fn done(act: &Act, before: &Stage) -> String {
         }
         (Deed::NewBomb, ..) | (Deed::Gather, Some(1), _) => "New game.".into(),
         (Deed::AnotherModule | Deed::Gather, Some(number), _) => {
-            format!("New game, on the same bomb: module {number}.")
+            format!("{parting}New game, on the same bomb: module {number}.")
         }
         (deed, ..) => capitalized(phrase(deed, before, &act.stage, Tense::Past)) + ".",
     }
@@ -56,6 +58,7 @@ pub fn capitalized(mut text: String) -> String {
 
 fn phrase(deed: Deed, before: &Stage, after: &Stage, tense: Tense) -> String {
     let changes = after.session().map_or(&[][..], |session| session.changes());
+    let parting = parting_round(deed, before, after).map(|round| (RECORD, round));
     let clauses = match deed {
         Deed::NewBomb => {
             let old = before.inputs().draft.serial.map(|old| format!(" in place of {old}"));
@@ -98,9 +101,20 @@ fn phrase(deed: Deed, before: &Stage, after: &Stage, tense: Tense) -> String {
         }
         Deed::Retract => vec![(DROP, "the session's last change".into())],
     };
+    let clauses: Vec<_> = parting.into_iter().chain(clauses).collect();
     listed(clauses.chunk_by(|a, b| a.0 == b.0).map(|same| {
         format!("{} {}", same[0].0[tense as usize], listed(same.iter().map(|(_, object)| object)))
     }))
+}
+
+/// The round of a message that also turns to another module, as in `solved, next is 5-200 red`.
+fn parting_round(deed: Deed, before: &Stage, after: &Stage) -> Option<String> {
+    let left = before.in_hand().filter(|_| matches!(deed, Deed::AnotherModule | Deed::Switch))?;
+    let since = after.modules.iter().find(|module| module.number == left.number)?;
+    match since.session.changes().get(left.session.changes().len()..)? {
+        [.., Change::Round(press)] => Some(round(press)),
+        _ => None,
+    }
 }
 
 fn reported(change: &Change, before: &Stage, after: &Stage) -> Vec<(Verb, String)> {
