@@ -120,7 +120,7 @@ impl Sentence<'_> {
         });
         let ports = match intent {
             Intent::Serial if serial.is_none() => {
-                return Some(vec![(Command::Edit(self.character_edit()?), 1.0)]);
+                return Some(vec![(self.character_edits()?, 1.0)]);
             }
             Intent::Limits if limits.is_none() => return None,
             Intent::Color if color.is_none() => return None,

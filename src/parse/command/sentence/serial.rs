@@ -1,20 +1,47 @@
-//! A sentence that corrects one character of the serial number: `last digit is 1, not 7`.
+//! A sentence that corrects some characters of the serial number: `last digit is 1, not 7`.
 
 use super::Sentence;
 use super::correction::Found;
-use crate::chat::{Edit, Place};
+use crate::chat::{Command, Edit, Place};
 use crate::parse::command::exact::ORDINALS;
 use crate::parse::edgework;
-use crate::parse::noun::amount::number_word;
+use crate::parse::noun::amount::{self, number_word};
+use crate::parse::token::Token;
 
 /// A lone `a` or `i` is a character of the serial number only before one of these, or at the end.
 const AFTER_A_CHARACTER: [&str; 8] = ["not", "instead", "is", "should", "as", "in", ",", "."];
 
 impl Sentence<'_> {
-    pub(super) fn character_edit(&self) -> Option<Edit> {
+    pub(super) fn character_edits(&self) -> Option<Command> {
+        if let Some((at, length)) = self.run() {
+            let is_run = |token: &&Token<'_>| {
+                token.text.len() == length
+                    && token.text.bytes().all(|it| it.is_ascii_alphanumeric())
+            };
+            let run = self.words.tokens.last().filter(is_run)?.text;
+            let start = if self.words.is(at, &["last"]) { -(length as isize) } else { 0 };
+            let edit = |(is, index)| {
+                let place = Some(Place { index, counts_its_kind: false });
+                Command::Edit(Edit::Character { place, is, was: None })
+            };
+            return Some(Command::several(run.chars().zip(start..).map(edit)));
+        }
         let (is, was) = self.correction(&self.characters())?;
         let place = self.place();
-        (place.is_some() || was.is_some()).then_some(Edit::Character { place, is, was })
+        (place.is_some() || was.is_some()).then_some(Command::Edit(Edit::Character {
+            place,
+            is,
+            was,
+        }))
+    }
+
+    /// Where `first two` or `last 3` stands, and its count. The characters are the last word.
+    fn run(&self) -> Option<(usize, usize)> {
+        let words = self.words;
+        let at = (0..words.tokens.len()).find(|at| words.is(*at, &["first", "last"]))?;
+        let length =
+            amount::read(&mut words.cursor().ahead(at + 1)).filter(|it| (2..6).contains(it))?;
+        (at + 2 < words.tokens.len()).then_some((at, length as usize))
     }
 
     fn characters(&self) -> Vec<Found<char>> {
