@@ -283,6 +283,11 @@ fn words_that_change_a_list_are_read_or_doubted() {
         a network port (RJ-45) and a firewire port => refused: firewire
         8 usb, a BOB indicator, and it's lit => 8usb *BOB
         8 usb, we have bob but its not lit => 8usb
+        [Serial] KT4RM2 [Ports] PS2 => KT4RM2 ps2
+        KT4RM2 (serial), RCA (ports) => KT4RM2 stereo_rca
+        ser. no. KT4RM2; RJ45 1pc, RCA 2pcs, com port => KT4RM2 rj45 serial stereo_rca stereo_rca
+        two ports RCA. Serial TF 2 NR 9 => TF2NR9 stereo_rca stereo_rca
+        ports: DVI, parallèle => refused: Did you mean Parallel?
         KM7WF4, oops, I meant KN7WF4 => KN7WF4
     ",
     );

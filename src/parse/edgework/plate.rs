@@ -97,6 +97,8 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         [No, Further, Ports | Plates] | [No, Empty, Plate | Plates] => (Meaning::Aside, 3),
         [Number(1..), Ports, _] if leads_one_port(scan, 2) => return None,
         [Ports, Colon, Dash] if ends_at(3) && word(3) != Word::Link(Link::Line) => (none, 3),
+        [Ports, Number(0), _] if !scan.is_port_at(2) => (none, 2),
+        [Ports, Colon | Dash, No] if ends_at(3) => (none, 3),
         [Ports, Number(total), Colon] => (Meaning::Total(total), 3),
         [Number(total), Ports, _] if !on_a_plate => (Meaning::Total(total), 2),
         [Ports, Colon, Number(total)] if ends_at(3) => (Meaning::Total(total), 3),
@@ -137,7 +139,9 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
 fn leads_one_port(scan: &Scan<'_>, ahead: usize) -> bool {
     scan.port_at(ahead).is_some_and(|(_, length)| {
         let end = ahead + length;
-        let is_listed = (end..end + 3).any(|at| scan.is_port_at(at) && scan.words[at - 1] != Ports);
+        let is_listed = (end..end + 3)
+            .take_while(|at| scan.words.get(*at) != Some(&Word::Link(Link::Stop)))
+            .any(|at| scan.is_port_at(at) && scan.words[at - 1] != Ports);
         !is_listed && !matches!(scan.words.get(end), Some(TimesAfter(_) | By))
     })
 }

@@ -194,8 +194,7 @@ impl Scan<'_> {
             |word| matches!(word, Some(&(Word::Filler | Word::Other | Word::Letter('i'))));
         let in_sentence = is_prose(self.words_before.last()) && is_prose(self.words.get(1));
         let token = self.tokens[0];
-        let is_called_one = matches!(self.word_before().as_str(), "a" | "an")
-            && &self.tokens.word(1) == "port"
+        let is_called_one = &self.tokens.word(1) == "port"
             && self.ends_at(2)
             && self.words.get(2) != Some(&Word::OpenParen);
         token.is_word() && (self.in_plate && is_item || is_called_one)

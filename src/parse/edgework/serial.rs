@@ -30,7 +30,7 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         return Some(Match::new(Meaning::Aside, skip + length).doubted(Some(doubt)));
     };
     // "Ser" is short for the port more often than for the label.
-    let is_short = label == Label::Loose && scan.tokens[0].text.len() < 5;
+    let is_short = label == Label::Loose && scan.tokens[0].text.len() == 3;
     let is_ambiguous =
         is_short || label == Label::Loose && !is_the_serial(scan) && ends_ports(scan);
     let has_other_ports =
@@ -115,7 +115,12 @@ fn label(scan: &Scan<'_>) -> (Label, usize) {
         [Letter('s'), NumberLabel | Colon, ..] => (Label::Explicit, 2),
         [Letter('s'), Slash, Letter('n'), ..] => (Label::Explicit, 3),
         [Word::Port(Port::Serial), ..] if scan.tokens[0].text.len() == 6 => (Label::Loose, 1),
-        [Word::Port(Port::Serial), Word::Serial(_), ..] => (Label::Loose, 1),
+        [Word::Port(Port::Serial), Word::Link(Link::Stop), NumberLabel | No, ..]
+            if scan.tokens[0].text.len() == 3 =>
+        {
+            (Label::Explicit, 3)
+        }
+        [Word::Port(Port::Serial), Word::Serial(_) | NumberLabel, ..] => (Label::Loose, 1),
         [Word::Other, Word::Serial(_) | NumberLabel, ..]
             if port::near_miss(scan.tokens[0].text) == Some(Port::Serial) =>
         {

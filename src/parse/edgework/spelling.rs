@@ -13,14 +13,14 @@ use crate::parse::token::{Cursor, Token};
 /// three …`, `A-B-3-C-D-4`, `AB3 CD4`. There is none if the characters run past six.
 ///
 /// Unless it has a label, one with pieces of several characters must have the game's usual shape.
-/// So must one with commas between only some of its characters.
+/// So must one with commas between only some of its characters, and it cannot be both.
 pub fn spelled(
     words: &[Word],
     tokens: Cursor<'_>,
     label: Label,
 ) -> Option<(Option<Serial>, usize)> {
     let mut serial = ArrayString::<12>::new();
-    let (mut at, mut end, mut commas, mut is_irregular) = (0, 0, None, false);
+    let (mut at, mut end, mut commas, mut in_pieces, mut is_uneven) = (0, 0, None, false, false);
     while let Some((part, length)) = piece(&words[at..], tokens.ahead(at), serial.len()) {
         let sure_of_start = label != Label::None || serial.starts_with(char::is_alphabetic);
         let follows_comma = at > end && words[end] != Word::Dash;
@@ -31,19 +31,20 @@ pub fn spelled(
             break;
         }
         serial.push_str(&part);
-        is_irregular |= part.len() > 1 && label != Label::Explicit
-            || commas.is_some_and(|all| all != follows_comma);
+        in_pieces |= part.len() > 1 && label != Label::Explicit;
+        is_uneven |= commas.is_some_and(|all| all != follows_comma);
         end = at + length;
         if serial.len() > 6 {
-            return (!is_irregular && part.len() == 1).then_some((None, end));
+            return (!in_pieces && !is_uneven && part.len() == 1).then_some((None, end));
         }
         let comma = matches!(words.get(end), Some(Word::Link(Link::Comma | Link::Stop)))
             && !tokens[end].is_word();
         commas.get_or_insert(comma);
         at = end + usize::from(comma || words.get(end) == Some(&Word::Dash));
     }
-    let serial = Serial::new(&serial).filter(|serial| !is_irregular || serial.has_usual_shape())?;
-    Some((Some(serial), end))
+    let serial = Serial::new(&serial)?;
+    let is_one = !(in_pieces || is_uneven) || in_pieces != is_uneven && serial.has_usual_shape();
+    is_one.then_some((Some(serial), end))
 }
 
 /// Whether a seventh character is really the start of `3 in 2`, `two serial` or `a plate`.
@@ -78,9 +79,10 @@ fn piece(words: &[Word], tokens: Cursor<'_>, before: usize) -> Option<(ArrayStri
     let token = tokens.first()?;
     let is_piece = match words[0] {
         Word::Other | Word::TimesAfter(_) | Word::TimesBefore(_) => true,
-        Word::Filler | Word::Lookalike => token.is_word() && token.is_capitals(),
         Word::Number(_) => token.is_digits(),
-        _ => false,
+        Word::Port(_) | Word::In | Word::BatteryCount | Word::Limits { .. } => false,
+        // Two letters may happen to spell a word.
+        _ => token.text.len() == 2 && token.is_word() && token.is_capitals(),
     };
     (is_piece && token.text.len() < 5 && token.text.is_ascii())
         .then(|| part.push_str(token.text))?;

@@ -120,6 +120,7 @@ pub fn classify(tokens: &[Token<'_>]) -> Vec<Word> {
     }
     carry_negations(&mut words);
     count_parentheses(&mut words);
+    enclosed_label(&mut words);
     words
 }
 
@@ -231,6 +232,25 @@ fn count_parentheses(words: &mut [Word]) {
             || matches!(words[close..], [_, TimesAfter(_), ..] | [_, By, Number(_), ..]);
         if is_counted && words.get(close) == Some(&CloseParen) {
             (words[open], words[close]) = (Open, Close);
+        }
+    }
+}
+
+/// A writer who encloses the word "ports" encloses the serial number's label too, which is then no
+/// plate: `[Serial] AB3CD7 [Ports] DVI`, `AB3CD7 (serial), DVI (ports)`.
+fn enclosed_label(words: &mut [Word]) {
+    use Word::{Close, CloseParen, Open, OpenParen};
+    let find = |words: &[Word], word| {
+        words
+            .windows(3)
+            .position(|it| it == [Open, word, Close] || it == [OpenParen, word, CloseParen])
+    };
+    if find(words, Word::Ports).is_some()
+        && let Some(at) = find(words, Word::Port(Port::Serial))
+    {
+        let is_number = |at: usize| matches!(words.get(at), Some(Word::Serial(_)));
+        if is_number(at + 3) || is_number(at.wrapping_sub(1)) {
+            words[at..at + 3].fill(Word::Mark);
         }
     }
 }
@@ -402,7 +422,9 @@ fn with_digits(word: &str) -> Option<Word> {
     match (leading, after, before, trailing) {
         _ if word.len() == 6 => None,
         (Some(count), "x", ..) => Some(Word::TimesBefore(count)),
-        (.., "x", Some(count)) => Some(Word::TimesAfter(count)),
+        (Some(count), "pc" | "pcs" | "ea", ..) | (.., "x", Some(count)) => {
+            Some(Word::TimesAfter(count))
+        }
         (Some(_), "b" | "h" | "aa", ..) => Some(Word::BatteryCount),
         (Some(_), ..) if holders(after, ["b", "h"]) || holders(after, ["in", ""]) => {
             Some(Word::BatteryCount)

@@ -51,6 +51,7 @@ fn the_limits_and_the_color_are_found_among_the_edgework() {
         rj four five two hundred => rj45 !Ignored(two, hundred)
         edgework for bomb - dvi, SN: AB3CD7, rj => AB3CD7 dvi_d rj45
         blue not red => blue
+        25 bis 10000 ports 0 => 25-10000
         red no sil => silver";
     for (text, expected) in cases.lines().filter_map(|case| case.trim().split_once(" => ")) {
         assert_eq!(read(text).map(|it| with_table(&it.draft)).as_deref(), Ok(expected), "{text}");

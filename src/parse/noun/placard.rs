@@ -159,7 +159,8 @@ fn add_pairs(tokens: &[Token<'_>], start: usize, pairs: &mut Vec<Pair>) {
                 && !"[]".contains(rest[*at].text)
                 && !(starts_amount && &rest[*at].lower() == "a")
         };
-        let (gap, rest) = rest.split_at((0..rest.len().min(MAX_GAP)).take_while(is_joint).count());
+        let joints = (0..rest.len().min(MAX_GAP)).take_while(is_joint).count();
+        let (gap, rest) = rest.split_at(joints.max(is_foreign_joint(rest).into()));
         let is_range = !is_date && (is_announced || gap.iter().any(is_sign));
         let is_parted =
             gap.iter().any(|token| matches!(token.text, "," | ";" | "." | "|" | "\n" | "\r"));
@@ -182,6 +183,11 @@ fn add_pairs(tokens: &[Token<'_>], start: usize, pairs: &mut Vec<Pair>) {
             }
         }
     }
+}
+
+/// Whether `tokens` start with "to" in another language, as in `25 bis 5000`.
+fn is_foreign_joint(tokens: &[Token<'_>]) -> bool {
+    Cursor::new(tokens).eat_any(&["bis", "à", "até", "hasta", "tot", "do"])
 }
 
 fn is_sign(token: &Token<'_>) -> bool {

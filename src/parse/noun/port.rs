@@ -9,12 +9,13 @@ use crate::parse::token::Cursor;
 
 /// In lower case, without the spaces, dashes and slashes that may join their parts. "Cereal" and
 /// "are jay" are what dictation makes of two of them.
-const NAMES: [(&str, Port); 35] = [
+const NAMES: [(&str, Port); 37] = [
     ("dvi", Port::DviD),
     ("dvid", Port::DviD),
     ("parallel", Port::Parallel),
     ("par", Port::Parallel),
     ("para", Port::Parallel),
+    ("lpt", Port::Parallel),
     ("ps2", Port::Ps2),
     ("ps", Port::Ps2),
     ("pstwo", Port::Ps2),
@@ -31,6 +32,7 @@ const NAMES: [(&str, Port); 35] = [
     ("serial", Port::Serial),
     ("ser", Port::Serial),
     ("cereal", Port::Serial),
+    ("comport", Port::Serial),
     ("stereorca", Port::StereoRca),
     ("rcastereo", Port::StereoRca),
     ("stereo", Port::StereoRca),
@@ -74,7 +76,7 @@ pub fn read(cursor: &mut Cursor<'_>) -> Option<Port> {
         if rest.eat_any(&["rca", "rcas"]) {
             *cursor = rest;
         }
-    } else if port == Port::Rj45 {
+    } else {
         rest.eat("port");
         let is_other_name = rest.eat_any(&["(", "/"]) && first.get(..1) != rest.word(0).get(..1);
         if is_other_name && name(&mut rest) == Some(port) {
@@ -132,13 +134,16 @@ pub fn is_lookalike(word: &str) -> bool {
 
 /// The port that an unknown word was probably meant to be: `paralel`, `RJ11`.
 ///
-/// The two-letter names, `para` and `lan` are left out: too many English words are one slip from them.
+/// The two-letter names and a few rare ones are left out: too many English words are one slip from them.
 pub fn near_miss(word: &str) -> Option<Port> {
     if word.len() < 5 && is_lookalike(&word.to_ascii_lowercase()) {
         return None;
     }
-    let names =
-        || NAMES.iter().filter(|(name, _)| name.len() > 2 && !["para", "lan"].contains(name));
+    let names = || {
+        NAMES
+            .iter()
+            .filter(|(name, _)| name.len() > 2 && !["para", "lan", "lpt", "comport"].contains(name))
+    };
     let one_slip = names().find(|(name, _)| is_within(word, name, 1));
     // A long name is still known after two slips, if it starts right.
     let starts_alike =
@@ -148,7 +153,14 @@ pub fn near_miss(word: &str) -> Option<Port> {
     };
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     let misnumbered = || written(stem).filter(|_| word.len() < 6 && stem.len() < word.len());
-    one_slip.or_else(two_slips).map(|(_, port)| *port).or_else(misnumbered)
+    // Other languages end these two names in their own ways: `parallèle`, `Seriell`.
+    let starts =
+        |stem: &str| word.get(..stem.len()).is_some_and(|it| it.eq_ignore_ascii_case(stem));
+    let foreign = || {
+        let stems = [("paral", Port::Parallel), ("serial", Port::Serial), ("seriel", Port::Serial)];
+        stems.into_iter().find(|(stem, _)| starts(stem)).map(|(_, port)| port)
+    };
+    one_slip.or_else(two_slips).map(|(_, port)| *port).or_else(misnumbered).or_else(foreign)
 }
 
 /// Whether a word is too like some port's name to pass as anything else.
