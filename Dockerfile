@@ -36,7 +36,9 @@ WORKDIR /data
 VOLUME /data
 # The port is 8080, or the one that a host names in PORT.
 ENV BACCARAT_LISTEN_HOST=0.0.0.0
-# Otherwise glibc keeps the memory of large answers once they are sent, in each thread's own heap.
+# Otherwise glibc keeps a heap for each thread, as large as that thread has ever needed, and keeps
+# the memory of large answers there once they are sent.
+ENV MALLOC_ARENA_MAX=1
 ENV MALLOC_MMAP_THRESHOLD_=262144
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \

@@ -1,11 +1,12 @@
 //! The largest documents and bodies that the service takes.
 
 use std::io::{self, Read};
-use std::sync::LazyLock;
+use std::process::Command;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 
-use crate::app::TestApp;
+use crate::app::{BINARY, TestApp};
 use crate::stateless::FIELDS;
 
 /// Enough copies of the largest documents to pass the image's memory, if all were loaded at once.
@@ -13,8 +14,8 @@ const COPIES: usize = 256;
 pub const SIDE_BETS: [&str; 6] =
     ["either_pair", "dragon_7", "panda_8", "lucky_6", "player_bonus", "banker_bonus"];
 
-/// A service whose store holds many copies of the largest documents. It takes each caller's address
-/// from `X-Forwarded-For`.
+/// A service whose store holds many copies of the largest documents. It has the image's settings
+/// for the allocator, and takes each caller's address from `X-Forwarded-For`.
 pub struct Stocked {
     pub app: TestApp,
     pub sessions: Vec<String>,
@@ -27,7 +28,12 @@ impl Stocked {
     pub fn with(settings: &[(&str, &str)]) -> Self {
         static ORIGINALS: LazyLock<[Original; 3]> =
             LazyLock::new(|| [largest_session, light_session, largest_shoe].map(Original::made_by));
-        let app = TestApp::with(&[settings, &[("TRUSTED_PROXIES", "127.0.0.1")]].concat());
+        let (mut command, folder) = (Command::new(BINARY), Arc::new(tempfile::tempdir().unwrap()));
+        let image = include_str!("../../Dockerfile").lines();
+        let image = image.filter_map(|line| line.strip_prefix("ENV ")?.split_once('='));
+        command.envs(image.filter(|(name, _)| name.starts_with("MALLOC_")));
+        let settings = [settings, &[("TRUSTED_PROXIES", "127.0.0.1")]].concat();
+        let app = TestApp::launch(command, &folder, &settings).unwrap();
         let [sessions, light_sessions, shoes] = ORIGINALS.each_ref().map(|one| one.copies_in(&app));
         Self { app, sessions, light_sessions, shoes }
     }

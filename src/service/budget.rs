@@ -12,15 +12,16 @@ use std::panic::resume_unwind;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::task::Poll;
+use std::time::Duration;
 
 use futures_util::FutureExt;
-use tokio::runtime::Handle;
+use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::{Mutex, MutexGuard, Notify, Semaphore, SemaphorePermit};
-use tokio::task::{spawn_blocking, yield_now};
+use tokio::task::yield_now;
 
-/// The most pieces of heavy work at once, each of which may take some megabytes. One client can be
-/// two callers, by its token and by its address, and that leaves a thread for everyone else.
-const THREADS: usize = 3;
+/// The threads for heavy work. One caller has at most one of them, and each may take tens of
+/// megabytes for the history of the largest shoe.
+const THREADS: usize = 2;
 
 /// What a request waits for room for.
 #[derive(Clone, Copy)]
@@ -50,6 +51,9 @@ pub struct Budget {
     held: AtomicUsize,
     released: Notify,
     turns: Semaphore,
+    /// Only its blocking threads are used. The allocator keeps for each thread the most that it has
+    /// ever needed, so heavy work must not wander over the many threads of the main runtime's pool.
+    pool: Runtime,
     accounts: Box<[Account]>,
 }
 
@@ -63,10 +67,13 @@ struct Account {
 impl Budget {
     /// A budget for callers that are numbered from 0. It lasts as long as the process.
     pub fn new(callers: usize) -> &'static Self {
+        let mut pool = Builder::new_current_thread();
+        pool.max_blocking_threads(THREADS).thread_keep_alive(Duration::from_hours(24));
         Box::leak(Box::new(Self {
             held: AtomicUsize::new(0),
             released: Notify::new(),
             turns: Semaphore::new(THREADS),
+            pool: pool.build().expect("a runtime with no drivers needs nothing of the system"),
             accounts: (0..callers).map(|_| Account::default()).collect(),
         }))
     }
@@ -176,7 +183,8 @@ impl Permit {
         {
             return output;
         }
-        Box::pin(self.compute(|| Handle::current().block_on(handler))).await
+        let runtime = Handle::current();
+        Box::pin(self.compute(move || runtime.block_on(handler))).await
     }
 
     /// Runs `work` on a blocking thread, in the caller's turn. The permit then keeps the turn, so
@@ -188,7 +196,7 @@ impl Permit {
         self.take_turn().await;
         // The turn goes with the work, which runs on even if this future is dropped.
         let turn = self.turn.take();
-        let done = spawn_blocking(|| (work(), turn)).await;
+        let done = self.share.budget.pool.spawn_blocking(|| (work(), turn)).await;
         let (output, turn) = done.unwrap_or_else(|error| resume_unwind(error.into_panic()));
         self.turn = turn;
         output
