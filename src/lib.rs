@@ -4,8 +4,8 @@
 //! The product is the binary. These modules are public only for it, its benchmark and its fuzz
 //! target, and any release may change them.
 //!
-//! Imports point one way: `http`, `service`, `store`, `wording`, `parse`, `chat`, `bomb` and
-//! `casino`, `game`. From `wording` down there is no I/O, clock or async.
+//! Imports point one way: `http`, `service`, `store`, `wording`, `parse`, `chat` and `table`,
+//! `bomb` and `casino`, `game`. From `wording` down there is no I/O, clock or async.
 
 #[doc(hidden)]
 pub mod bomb;
@@ -23,6 +23,8 @@ pub mod parse;
 pub mod service;
 #[doc(hidden)]
 pub mod store;
+#[doc(hidden)]
+pub mod table;
 #[doc(hidden)]
 pub mod wording;
 

@@ -8,6 +8,7 @@ mod inputs;
 mod learn;
 mod reading;
 mod reports;
+mod table;
 
 use baccarat_solver::http::request::{Fields, Format, Invalid, Value};
 
@@ -20,6 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     reports::feed(&text);
     chat::feed(&text);
     casino::feed(&text);
+    table::feed(&text);
 });
 
 /// What `read` makes of the text as a JSON body, as a query, and as each of `names` beside `query`.

@@ -53,6 +53,16 @@ class BotTest(unittest.TestCase):
         self.assertEqual(reply("#a/b", "ann", "struck", message_id="1"), struck)
         self.assertIn("Say yes or no.", reply("#a/b", "ben", "struck"))
 
+    def test_plays_a_casino_table_with_only_its_path_changed(self):
+        reply = self.load_reply(SOURCE.replace("/v1/chats/", "/v1/casino/chats/"))
+        self.assertIn("田中 has $25 on Tie", reply("#a/b", "1", "25 on tie", name="田中"))
+        self.assertIn("ben has $5 on Player Pair", reply("#a/b", "ben", "pp 5"))
+        self.assertEqual(reply("#a/b", "ben", "what a deal"), "")
+        dealt = reply("#a/b", "ben", "deal", message_id="1")
+        self.assertRegex(dealt, r"田中 (won \$200|lost \$25) ")
+        self.assertEqual(reply("#a/b", "ben", "deal", message_id="1"), dealt)
+        self.assertRegex(reply("#a/b", "1", "standings"), r"ben (up \$55|down \$5)[;.]")
+
     def test_the_docs_show_this_file(self):
         page = (HERE / "../../docs/chat.md").read_text()
         self.assertIn(SOURCE, page)

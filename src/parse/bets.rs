@@ -27,17 +27,27 @@ pub fn command<A: Copy + PartialEq>(
     }
     loop {
         cursor.skip(&["bet", "and", ",", ";", "$", ".", "`", "\"", "'", "\r", "\n"]);
-        let Some(&first) = cursor.first() else { return Ok(stakes) };
-        let dollars =
-            amount::read(&mut cursor).ok_or_else(|| BetsError::NotDollars(first.text.into()))?;
-        cursor.skip(&["$", "dollars", "on", "the"]);
-        let word = cursor.first().ok_or(BetsError::NoArea)?.text;
-        let area = area(&mut cursor, names).ok_or_else(|| BetsError::NotAnArea(word.into()))?;
+        if cursor.is_empty() {
+            return Ok(stakes);
+        }
+        let (area, dollars) = stake(&mut cursor, names)?;
         if stakes.iter().any(|(other, _)| *other == area) {
             return Err(BetsError::NamedTwice(area));
         }
         stakes.extend((dollars > 0).then_some((area, dollars)));
     }
+}
+
+/// An amount and then its area: `25 on banker`.
+pub fn stake<A: Copy>(
+    cursor: &mut Cursor<'_>,
+    names: &[(impl AsRef<str>, A)],
+) -> Result<(A, u64), BetsError<A>> {
+    let first = cursor.first().map_or("", |token| token.text);
+    let dollars = amount::read(cursor).ok_or_else(|| BetsError::NotDollars(first.into()))?;
+    cursor.skip(&["$", "dollars", "on", "the"]);
+    let word = cursor.first().ok_or(BetsError::NoArea)?.text;
+    Ok((area(cursor, names).ok_or_else(|| BetsError::NotAnArea(word.into()))?, dollars))
 }
 
 /// The area with the longest name at the cursor.

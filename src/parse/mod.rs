@@ -16,6 +16,7 @@ pub mod noun;
 pub mod report;
 pub mod results;
 pub mod round;
+pub mod table;
 #[cfg(test)]
 mod tests;
 pub mod text;

@@ -15,6 +15,7 @@ pub mod reading;
 mod refusal;
 mod steps;
 mod suspect;
+pub mod table;
 mod warning;
 
 pub use advice::{directions, instruction, twitch};

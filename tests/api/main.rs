@@ -34,3 +34,4 @@ mod settings;
 mod shoes;
 mod solve;
 mod tracking;
+mod table;

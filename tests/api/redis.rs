@@ -77,6 +77,20 @@ fn two_replicas_apply_each_chat_message_once() {
 
 #[test]
 #[ignore = "needs redis-server"]
+fn two_replicas_apply_each_message_at_a_table_once() {
+    let redis = Redis::started();
+    crate::table::races::applies_each_message_once([&replica(redis.port), &replica(redis.port)]);
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn two_replicas_take_no_late_bet_at_a_table() {
+    let redis = Redis::started();
+    crate::table::races::takes_no_late_bet([&replica(redis.port), &replica(redis.port)]);
+}
+
+#[test]
+#[ignore = "needs redis-server"]
 fn two_replicas_share_sessions_and_shoes_and_lose_no_write() {
     let redis = Redis::started();
     let replicas = [

@@ -11,11 +11,11 @@ use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::caller::Caller;
-use super::problem::Problem;
+use super::problem::{Code, Problem};
 use super::route::PathParams;
 use super::versioned;
 use crate::http::request::Invalid;
-use crate::service::{Channel, Conversation, Id, Precondition, Repository, Stale};
+use crate::service::{Channel, Conversation, Failure, Id, Precondition, Repository, Stale};
 
 const LONGEST_KEY: usize = 200;
 
@@ -83,6 +83,17 @@ impl From<Stale> for Problem {
     fn from(Stale(version): Stale) -> Self {
         versioned::stale(version)
     }
+}
+
+/// A record that cannot be read is an error that says how the channel can go on: with `command`.
+pub fn with_way_out(failure: Failure, command: &str) -> Problem {
+    let code = match failure {
+        Failure::Damaged => Code::Damaged,
+        Failure::NewerFormat(_) => Code::NewerFormat,
+        _ => return failure.into(),
+    };
+    let detail = format!("This chat's record cannot be read. Say {command} to start over.");
+    Problem::new(code, detail).caused_by(failure)
 }
 
 /// What became of a message. `acted`: the game changed. `answered`: it was a question, or a command

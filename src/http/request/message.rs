@@ -12,6 +12,7 @@ pub struct ChatMessage {
     pub text: String,
     pub message_id: Option<String>,
     pub author: Option<String>,
+    pub name: Option<String>,
     pub quiet: bool,
 }
 
@@ -30,12 +31,16 @@ impl Request for ChatMessage {
         );
         let author = Shape::Text
             .read_by(id)
-            .about("Your id for who wrote it, at most 200 characters. Only a hash is stored.");
+            .about("Your id for who wrote it, at most 200 characters. The module's chat stores only a hash.");
+        let name = Shape::Text
+            .read_by(|name| Ok(text(name, "the name as text")?.into_owned()))
+            .about("What a casino table calls the author. It keeps the first 64 characters.");
         let quiet = FLAG.about("Answer an ignored message with 204. It may go in the query.");
         Some(Self {
             text: fields.optional("text", typed).unwrap_or_default(),
             message_id: fields.optional("message_id", message_id),
             author: fields.optional("author", author),
+            name: fields.optional("name", name),
             quiet: fields.optional("quiet", quiet).unwrap_or_default(),
         })
     }

@@ -9,14 +9,16 @@ use super::Routes;
 use super::sessions::SessionReply;
 use crate::bomb::{Color, Limits, Outlook, Status};
 use crate::chat::{Chat, Command, Effect, Need, Origin, Query, Question, Reason, Stage, Turn};
-use crate::http::protocol::channel::{ChannelPath, ChannelTarget, MessageResult, QuietQuery};
+use crate::http::protocol::channel::{
+    ChannelPath, ChannelTarget, MessageResult, QuietQuery, with_way_out,
+};
 use crate::http::protocol::input::Input;
-use crate::http::protocol::problem::{Code, Problem};
+use crate::http::protocol::problem::Problem;
 use crate::http::protocol::route::RouteOptions;
 use crate::http::protocol::{reply, versioned};
 use crate::http::request::{ChatMessage, Format};
 use crate::parse::command;
-use crate::service::{ChatAnswer, Failure, Precondition};
+use crate::service::{ChatAnswer, Precondition};
 use crate::wording::conversation::{self, Choice};
 
 pub fn register(routes: Routes) -> Routes {
@@ -101,17 +103,6 @@ fn answer(ChatAnswer { turn, session }: ChatAnswer, format: Format, quiet: bool)
     versioned::at_version(turn.version, body)
 }
 
-/// A record that cannot be read is an error that says how the channel can go on.
-fn with_way_out(failure: Failure) -> Problem {
-    let code = match failure {
-        Failure::Damaged => Code::Damaged,
-        Failure::NewerFormat(_) => Code::NewerFormat,
-        _ => return failure.into(),
-    };
-    Problem::new(code, "This chat's record cannot be read. Say new to start over.")
-        .caused_by(failure)
-}
-
 /// Say something in a chat
 ///
 /// The body is the message as it was typed, or JSON. Whatever a person can type is acted on,
@@ -135,7 +126,7 @@ async fn say(
     let origin = Origin { message_id: message.message_hash(), author: message.author_hash() };
     let command = command::read(&message.text);
     let said = chat.channel().say(&command, origin, &chat.precondition).await;
-    Ok(answer(said.map_err(with_way_out)??, format, message.quiet))
+    Ok(answer(said.map_err(|failure| with_way_out(failure, "new"))??, format, message.quiet))
 }
 
 /// Where a chat stands
@@ -152,7 +143,7 @@ async fn get_chat(
 ) -> Result<Response, Problem> {
     let again = Command::Ask(Query::Again);
     let said = chat.channel().say(&again, Origin::default(), &Precondition::Any).await;
-    Ok(answer(said.map_err(with_way_out)??, format, false))
+    Ok(answer(said.map_err(|failure| with_way_out(failure, "new"))??, format, false))
 }
 
 /// Forget a chat

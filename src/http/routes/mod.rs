@@ -15,6 +15,7 @@ pub(super) mod read;
 mod sessions;
 mod shoes;
 mod solve;
+mod tables;
 
 use crate::http::protocol::route;
 use crate::http::server::Shared;
@@ -33,6 +34,7 @@ pub(super) fn all() -> Routes {
         logs::register,
         casino::register,
         shoes::register,
+        tables::register,
         health::register,
         docs::register,
         page::register,

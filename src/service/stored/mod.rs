@@ -8,6 +8,7 @@ mod chat;
 mod session;
 mod setup;
 pub mod shoe;
+mod table;
 
 /// The stored twin of a plain enum. Its variants' names are the format, and a variant that it
 /// lacks fails to compile.

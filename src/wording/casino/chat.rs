@@ -5,8 +5,8 @@
 use super::rulings;
 use super::terms::{self, gain, name};
 use crate::casino::{
-    Bettor, BySeat, DealerError, DerivedMark, MarkColor, NextColors, Odds, Quote, Resolution,
-    Roads, RoundResult, SeatName, SettledRound, Settlement, Shoe, ShoeStatus, Source,
+    Bettor, BySeat, DealerError, Dealt, DerivedMark, MarkColor, NextColors, Odds, Quote,
+    Resolution, Roads, RoundResult, SeatName, SettledRound, Settlement, Shoe, ShoeStatus, Source,
     UnfinishedRound,
 };
 use crate::game::{Area, Card, Side, Winner};
@@ -118,15 +118,18 @@ pub fn new_shoe(shoe: &Shoe, id: &str) -> String {
     let mut message = Message::default();
     let decks = counted(shoe.decks().count(), "deck");
     message.line(&match shoe.source() {
-        Source::Dealt(dealt) => {
-            let (turned_up, burned) = (dealt.turned_up(), counted(dealt.burned() as u64, "card"));
-            format!("A shoe of {decks}. {turned_up} was turned up, and {burned} burned.")
-        }
+        Source::Dealt(dealt) => format!("A shoe of {decks}. {}", burn(dealt)),
         Source::Tracked(_) => format!("Following a shoe of {decks}. {}", progress(shoe)),
     });
     message.line(&terms::rules(shoe.rules()));
     message.line(&format!("Shoe {id}"));
     message.finish_long()
+}
+
+/// `5H was turned up, and 5 cards burned.`
+pub fn burn(dealt: &Dealt) -> String {
+    let burned = counted(dealt.burned() as u64, "card");
+    format!("{} was turned up, and {burned} burned.", dealt.turned_up())
 }
 
 /// The round in play or else the last one, and where the shoe stands.
@@ -188,7 +191,8 @@ fn seat_results(message: &mut Message, shoe: &Shoe, seats: &BySeat<Settlement>) 
     }
 }
 
-fn progress(shoe: &Shoe) -> String {
+/// `Dealt: 3 rounds. 390 cards left.`
+pub fn progress(shoe: &Shoe) -> String {
     let played = counted(shoe.results().len() as u64, "round");
     let has_bet = shoe.totals().caller.rounds > 0;
     let total =
@@ -218,19 +222,9 @@ pub fn seat(shoe: &Shoe, seat: &SeatName) -> String {
 
 /// A grid needs a fixed-width font, so each road is written as its streaks: `B3 P1 B2`.
 pub fn roads(roads: &Roads) -> String {
-    let winners: Vec<Winner> = roads.bead_plate.iter().map(|bead| bead.winner).collect();
-    let label = |winner: Winner| area(Area::from(winner));
     let mut message = Message::default();
-    let wins = Winner::ALL.map(|winner| {
-        format!("{} {}", label(winner), winners.iter().filter(|won| **won == winner).count())
-    });
-    message.line(&format!(
-        "After {}: {}.",
-        counted(winners.len() as u64, "round"),
-        wins.join(", ")
-    ));
-
-    let initial = |winner: Winner| &label(winner)[..1];
+    message.line(&tally(roads));
+    let initial = |winner: Winner| &area(winner.into())[..1];
     let columns = roads.bead_plate.chunk_by(|a, b| a.column == b.column);
     let beads =
         columns.map(|column| column.iter().map(|bead| initial(bead.winner)).collect::<String>());
@@ -258,6 +252,15 @@ pub fn roads(roads: &Roads) -> String {
     }
     message.line("No road predicts anything.");
     message.finish_long()
+}
+
+/// `After 6 rounds: Player 2, Banker 3, Tie 1.`
+pub fn tally(roads: &Roads) -> String {
+    let wins = Winner::ALL.map(|winner| {
+        let count = roads.bead_plate.iter().filter(|bead| bead.winner == winner).count();
+        format!("{} {count}", area(Area::from(winner)))
+    });
+    format!("After {}: {}.", counted(roads.bead_plate.len() as u64, "round"), wins.join(", "))
 }
 
 /// `If Banker wins next: big eye boy red, small road blue.`, if any road would get a mark.

@@ -33,6 +33,7 @@ use crate::store::StoreError;
         (name = "learning", description = "Practice, and reviewing a game's log."),
         (name = "casino", description = "Casino rounds and exact odds."),
         (name = "shoes", description = "A shoe, dealt round by round. Play money only."),
+        (name = "tables", description = "A casino table, played in whatever people type."),
         (name = "operations", description = "Health and metrics."),
     ),
 )]
