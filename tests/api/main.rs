@@ -33,5 +33,5 @@ mod sessions;
 mod settings;
 mod shoes;
 mod solve;
-mod tracking;
 mod table;
+mod tracking;
