@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::cli::settings::{Command, Settings};
+use crate::cli::settings::{CliCommand, Settings};
 use crate::cli::{environment, healthcheck, logging, signals};
 use baccarat_solver::http;
 use baccarat_solver::service::Repository;
@@ -26,14 +26,16 @@ fn main() -> ExitCode {
 
 fn run(settings: &Settings) -> Result<ExitCode, Box<dyn Error>> {
     match &settings.command {
-        Some(Command::Backup { file }) => {
+        Some(CliCommand::Backup { file }) => {
             if let Some(lost) = store::back_up(&settings.store()?, file)? {
                 eprintln!("warning: {lost}");
                 return Ok(INCOMPLETE.into());
             }
         }
-        Some(Command::Healthcheck) => healthcheck::run(settings.address()?)?,
-        Some(Command::Openapi) => writeln!(io::stdout(), "{}", http::openapi().to_pretty_json()?)?,
+        Some(CliCommand::Healthcheck) => healthcheck::run(settings.address()?)?,
+        Some(CliCommand::Openapi) => {
+            writeln!(io::stdout(), "{}", http::openapi().to_pretty_json()?)?
+        }
         None => {
             let _log = logging::start(settings.log.clone(), settings.log_format)?;
             serve(settings)?;

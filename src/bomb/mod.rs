@@ -32,7 +32,8 @@ pub use color::Color;
 pub use deck::{CARDS_BEFORE_CHANGE, Deck, DeckFacts, Order, Play, Position, card_at};
 pub use diagnosis::Diagnosis;
 pub use doubt::{
-    Correction, InputField, PastDeck, PastDeckId, PortSlip, PortsClue, Sighting, Slip, Suspect,
+    Correction, InputField, Misreading, PastDeck, PastDeckId, PortMisreading, PortsClue, Sighting,
+    Suspect,
 };
 pub use edgework::{Edgework, Indicator, has_bob};
 pub use limits::{CHIPS, DigitRule, LetterRule, Limits, LimitsError};

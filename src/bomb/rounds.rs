@@ -66,7 +66,7 @@ impl RoundId {
         self.row().stages.get(usize::from(self.rounds_before) + usize::from(rounds)).copied()
     }
 
-    fn row(self) -> &'static Row {
+    fn row(self) -> &'static RoundRow {
         &TABLE.rows[usize::from(self.deck)]
     }
 }
@@ -178,15 +178,15 @@ impl BitOrAssign<&Self> for RoundSet {
 }
 
 #[derive(Default)]
-struct Table {
-    rows: Vec<Row>,
+struct RoundTable {
+    rows: Vec<RoundRow>,
     all: RoundSet,
     player: Box<HandSets>,
     banker: Box<HandSets>,
     ties: RoundSet,
 }
 
-struct Row {
+struct RoundRow {
     /// The deck before each round, and after its last.
     stages: ArrayVec<Deck, { MOST_ROUNDS as usize + 1 }>,
     winners: ArrayVec<Winner, { MOST_ROUNDS as usize }>,
@@ -215,10 +215,11 @@ fn suit_number(suit: Suit) -> usize {
     }
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table::default();
+static TABLE: LazyLock<RoundTable> = LazyLock::new(|| {
+    let mut table = RoundTable::default();
     for order in Order::all() {
-        let mut row = Row { stages: Deck::new(order).stages().collect(), winners: ArrayVec::new() };
+        let mut row =
+            RoundRow { stages: Deck::new(order).stages().collect(), winners: ArrayVec::new() };
         for (deck, rounds_before) in row.stages.iter().filter(|deck| !deck.is_spent()).zip(0..) {
             let round = deck.play().round;
             row.winners.push(round.winner());
@@ -229,7 +230,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     table
 });
 
-impl Table {
+impl RoundTable {
     fn hand(&self, side: Side) -> &HandSets {
         match side {
             Side::Player => &self.player,

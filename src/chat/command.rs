@@ -25,10 +25,10 @@ pub enum Command {
     Fix(usize),
     /// Another module on this bomb.
     Another(Draft),
-    Switch(Target),
+    Switch(ModuleName),
     New(Draft),
     Undo,
-    Answer(Answer),
+    Answer(QuestionAnswer),
     Ask(Query),
     /// Several commands in one message, taken in order as one step.
     Several(Vec<Command>),
@@ -55,7 +55,7 @@ pub enum Query {
 
 /// A reply to the chat's open question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum QuestionAnswer {
     Yes,
     No,
     /// A choice, from 1. A button also names its question, so that it cannot answer a later one.
@@ -67,7 +67,7 @@ pub enum Answer {
 
 /// How a message names one of the bomb's modules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum ModuleName {
     Number(u32),
     Color(Color),
     Limits(Limits),

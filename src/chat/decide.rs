@@ -1,7 +1,9 @@
 //! What a command does where the chat stands.
 
 use super::act::{Decision, Proposal};
-use super::{Act, Answer, Chat, Command, Deed, Module, Prompt, Question, Reason, Stage, Target};
+use super::{
+    Act, Chat, Command, Deed, Module, ModuleName, Prompt, Question, QuestionAnswer, Reason, Stage,
+};
 use crate::bomb::{
     Change, Draft, Forbidden, NewDeck, Outcome, Report, Seen, Session, Status, Suspect,
 };
@@ -139,7 +141,7 @@ impl<'a> Context<'a> {
     fn number(self, number: u32) -> Decision {
         let question = self.chat.question();
         let is_pending = question.as_ref().is_some_and(Question::is_pending);
-        match pick(question, Answer::Choice { number, question: None }) {
+        match pick(question, QuestionAnswer::Choice { number, question: None }) {
             Ok(choice) if is_pending => Ok(choice),
             Err(Reason::Declined) if is_pending => Err(Reason::Declined),
             choice => self
@@ -159,13 +161,13 @@ impl<'a> Context<'a> {
         self.report(|session| session.correct(correction))
     }
 
-    fn switch(self, target: Target) -> Decision {
+    fn switch(self, target: ModuleName) -> Decision {
         let in_hand = self.stage.in_hand().map(|module| module.number);
         let is_named = |module: &&Module| match target {
-            Target::Number(number) => module.number == number,
-            Target::Color(color) => module.session.setup().color == color,
-            Target::Limits(limits) => module.session.setup().limits == limits,
-            Target::Other => in_hand != Some(module.number),
+            ModuleName::Number(number) => module.number == number,
+            ModuleName::Color(color) => module.session.setup().color == color,
+            ModuleName::Limits(limits) => module.session.setup().limits == limits,
+            ModuleName::Other => in_hand != Some(module.number),
         };
         let named: Vec<&Module> = self.stage.modules.iter().rev().filter(is_named).collect();
         let mut others = named.clone();
@@ -208,13 +210,13 @@ impl<'a> Context<'a> {
 }
 
 /// The choice after the question's last is "no".
-fn pick(question: Option<Question<Act>>, answer: Answer) -> Decision {
+fn pick(question: Option<Question<Act>>, answer: QuestionAnswer) -> Decision {
     let is_pending = question.as_ref().is_some_and(Question::is_pending);
     let number = match answer {
-        Answer::Yes | Answer::No if !is_pending => return Err(Reason::Chatter),
-        Answer::Yes => 1,
-        Answer::No => return Err(Reason::Declined),
-        Answer::Choice { number, question: named } => {
+        QuestionAnswer::Yes | QuestionAnswer::No if !is_pending => return Err(Reason::Chatter),
+        QuestionAnswer::Yes => 1,
+        QuestionAnswer::No => return Err(Reason::Declined),
+        QuestionAnswer::Choice { number, question: named } => {
             let is_open =
                 named.is_none_or(|named| question.as_ref().is_some_and(|it| it.number == named));
             if is_open { number as usize } else { return Err(Reason::NoSuchChoice) }

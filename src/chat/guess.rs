@@ -15,19 +15,19 @@ const ASK: f32 = 0.15;
 const OFFER: f32 = 0.1;
 
 /// The readings that come to one decision, with the sum of their probabilities.
-struct Candidate {
+struct Interpretation {
     decision: Decision,
     probability: f32,
 }
 
 impl Context<'_> {
     pub fn guess(self, guesses: &[Guess]) -> Decision {
-        let mut candidates: Vec<Candidate> = Vec::new();
+        let mut candidates: Vec<Interpretation> = Vec::new();
         for &Guess { ref command, probability } in guesses {
             let decision = self.decide(command).map(|proposal| self.checked(command, proposal));
             match candidates.iter_mut().find(|other| is_same(&other.decision, &decision)) {
                 Some(same) => same.probability += probability,
-                None => candidates.push(Candidate { decision, probability }),
+                None => candidates.push(Interpretation { decision, probability }),
             }
         }
         candidates.retain(|candidate| !matches!(candidate.decision, Err(Reason::Chatter)));
@@ -46,7 +46,7 @@ impl Context<'_> {
         };
         let is_worth_asking = feasible().map(|it| it.probability).sum::<f32>() >= ASK;
         // A reading that the game rules out is no rival to a likely one that it allows.
-        let is_ruled_out = |it: &&Candidate| {
+        let is_ruled_out = |it: &&Interpretation| {
             matches!(
                 it.decision,
                 Err(Reason::DeckAwaited | Reason::NoGame | Reason::EditDoesNotFit)
@@ -54,12 +54,12 @@ impl Context<'_> {
         };
         let ruled_out: f32 = candidates.iter().filter(is_ruled_out).map(|it| it.probability).sum();
         match candidates.first() {
-            Some(Candidate { decision: Ok(Proposal { prompt, .. }), probability })
+            Some(Interpretation { decision: Ok(Proposal { prompt, .. }), probability })
                 if *probability >= ACT * (1.0 - ruled_out) =>
             {
                 Ok(Proposal { prompt: *prompt, acts: acts_from(OFFER) })
             }
-            Some(Candidate { decision: Err(reason), probability: ANSWER.. })
+            Some(Interpretation { decision: Err(reason), probability: ANSWER.. })
                 if matches!(reason, Reason::Query(_) | Reason::Declined) || !is_worth_asking =>
             {
                 Err(reason.clone())

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::act::{Decision, Proposal};
 use super::decide::Context;
-use super::{Act, Command, Deed, Prompt, Query, Question, Reason, Stage, Step};
+use super::{Act, Command, Deed, Prompt, Query, Question, Reason, SavedAct, Stage};
 use crate::bomb::{Change, Forbidden, Session};
 
 /// How many acts `undo` can take back, and how many messages are remembered by their id.
@@ -14,7 +14,7 @@ const RECENT: usize = 32;
 pub struct Chat {
     pub stage: Stage,
     /// The last step leads back from `stage`, the one before it from there, and so on.
-    pub way_back: VecDeque<Step>,
+    pub way_back: VecDeque<SavedAct>,
     /// The latest commands, oldest first. The last one's question is the open one.
     pub recent: VecDeque<Entry>,
     pub questions_asked: u32,
@@ -33,18 +33,18 @@ pub struct Entry {
     pub origin: Origin,
     /// The chat's version afterwards.
     pub version: u64,
-    pub event: Option<Event>,
-    pub question: Option<Question<Step>>,
+    pub event: Option<Operation>,
+    pub question: Option<Question<SavedAct>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum Operation {
     /// It did something, and put the step back on the chat's `way_back`.
     Did,
     /// The same, in place of the act before it, which this step would do again.
-    Replaced(Step),
+    Replaced(SavedAct),
     /// It took something back, which this step would do again.
-    Undid(Step),
+    Undid(SavedAct),
 }
 
 /// What a message did.
@@ -160,12 +160,12 @@ impl Chat {
         let version = self.version() + u64::from(act.is_some());
         let event = act.cloned().map(|act| {
             if act.is_undo {
-                return Event::Undid(self.take_back(act));
+                return Operation::Undid(self.take_back(act));
             }
             let replaced = self.undo_of_half_deck(&act).map(|undo| self.take_back(undo));
             let back = self.move_to(act);
             push_recent(&mut self.way_back, back);
-            replaced.map_or(Event::Did, Event::Replaced)
+            replaced.map_or(Operation::Did, Operation::Replaced)
         });
         push_recent(&mut self.recent, Entry { origin, version, event, question: None });
     }
@@ -181,7 +181,7 @@ impl Chat {
     }
 
     /// Does an undo, and returns the step that would do the act again.
-    fn take_back(&mut self, undo: Act) -> Step {
+    fn take_back(&mut self, undo: Act) -> SavedAct {
         self.way_back.pop_back();
         self.move_to(undo)
     }
@@ -190,27 +190,27 @@ impl Chat {
     fn rewind(&mut self) -> Option<Act> {
         let (stage, event) = (self.stage.clone(), self.recent.pop_back()?.event?);
         let mut done = None;
-        if let Event::Did | Event::Replaced(_) = event {
+        if let Operation::Did | Operation::Replaced(_) = event {
             done = Some(self.take_back(self.undo().ok()?));
         }
-        if let Event::Undid(redo) | Event::Replaced(redo) = event {
+        if let Operation::Undid(redo) | Operation::Replaced(redo) = event {
             let back = self.move_to(redo.restore(&self.stage)?);
             self.way_back.push_back(back);
         }
-        let Step { deed, is_undo, .. } = *done.as_ref().or(self.way_back.back())?;
+        let SavedAct { deed, is_undo, .. } = *done.as_ref().or(self.way_back.back())?;
         Some(Act { deed, is_undo, stage })
     }
 
     /// Moves to the act's stage, and returns the step that leads back.
-    fn move_to(&mut self, Act { deed, is_undo, stage }: Act) -> Step {
+    fn move_to(&mut self, Act { deed, is_undo, stage }: Act) -> SavedAct {
         let left = std::mem::replace(&mut self.stage, stage);
-        Step::save(&Act { deed, is_undo: !is_undo, stage: left }, &self.stage)
+        SavedAct::save(&Act { deed, is_undo: !is_undo, stage: left }, &self.stage)
     }
 
     fn ask(&mut self, prompt: Prompt, acts: &[Act]) {
         if let Some(entry) = self.recent.back_mut().filter(|_| !acts.is_empty()) {
             self.questions_asked = self.questions_asked.wrapping_add(1);
-            let choices = acts.iter().map(|act| Step::save(act, &self.stage)).collect();
+            let choices = acts.iter().map(|act| SavedAct::save(act, &self.stage)).collect();
             entry.question = Some(Question { number: self.questions_asked, prompt, choices });
         }
     }
@@ -222,7 +222,7 @@ impl Chat {
     /// Who did the last act, unless it was an undo.
     pub(super) fn last_actor(&self) -> Option<u64> {
         let last = self.recent.iter().rfind(|entry| entry.event.is_some())?;
-        last.origin.author.filter(|_| !matches!(last.event, Some(Event::Undid(_))))
+        last.origin.author.filter(|_| !matches!(last.event, Some(Operation::Undid(_))))
     }
 
     fn decide(&self, command: &Command, origin: Origin, module_id: u32) -> Decision {

@@ -19,8 +19,8 @@ mod stage;
 mod tests;
 
 pub use act::{Act, Deed, Prompt, Question, Reason};
-pub use command::{Answer, Clarity, Command, Guess, Inputs, Query, Target};
+pub use command::{Clarity, Command, Guess, Inputs, ModuleName, Query, QuestionAnswer};
 pub use edit::{Edit, Place};
-pub use history::{Chat, Effect, Entry, Event, Origin, Turn};
-pub use snapshot::{SavedModule, Snapshot, Step};
+pub use history::{Chat, Effect, Entry, Operation, Origin, Turn};
+pub use snapshot::{SavedAct, SavedModule, Snapshot};
 pub use stage::{Focus, Gathering, Module, Need, Stage};

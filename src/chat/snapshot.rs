@@ -23,13 +23,13 @@ pub enum SavedModule {
 
 /// An [`Act`], saved against the stage at which it can be done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct SavedAct {
     pub deed: Deed,
     pub is_undo: bool,
     pub target: Snapshot,
 }
 
-impl Step {
+impl SavedAct {
     pub(super) fn save(act: &Act, neighbor: &Stage) -> Self {
         let modules = act.stage.modules.iter().map(|module| SavedModule::new(module, neighbor));
         let target = Snapshot { modules: modules.collect(), focus: act.stage.focus.clone() };

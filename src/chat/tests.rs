@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{Chat, Effect, Event, Origin, Reason, Stage, Turn};
+use super::{Chat, Effect, Operation, Origin, Reason, Stage, Turn};
 use crate::parse::command;
 use crate::service::Document;
 
@@ -34,7 +34,7 @@ fn undo_and_repeats_find_the_chat_as_it_stood_through_storage() {
         let (turn, is_kept) = chat.hear(&command, origin, rng.u32(..));
         assert_eq!(turn.after(), &chat.stage);
         let last_event = chat.recent.back().and_then(|entry| entry.event.as_ref());
-        let was_replaced = matches!(last_event, Some(Event::Replaced(_)));
+        let was_replaced = matches!(last_event, Some(Operation::Replaced(_)));
         match &turn.effect {
             Effect::Acted(act) if act.is_undo => {
                 assert_eq!(Some(&act.stage), stages.pop().as_ref());

@@ -20,21 +20,21 @@ const QUEUED_LINES: usize = 4096;
 /// How long the exit waits for the last lines to be written.
 const FLUSH_WAIT: Duration = Duration::from_secs(2);
 
-enum Message {
+enum LogMessage {
     Line(Vec<u8>),
     /// Dropping this tells its sender that the lines before it have been written.
     Flush(SyncSender<()>),
 }
 
 struct Queue {
-    messages: SyncSender<Message>,
+    messages: SyncSender<LogMessage>,
     dropped: AtomicU64,
 }
 
 /// The formatter gives each line whole, in one call.
 impl Write for &Queue {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        if self.messages.try_send(Message::Line(line.into())).is_err() {
+        if self.messages.try_send(LogMessage::Line(line.into())).is_err() {
             self.dropped.fetch_add(1, Ordering::Relaxed);
         }
         Ok(line.len())
@@ -46,9 +46,9 @@ impl Write for &Queue {
 }
 
 /// Dropping it writes the lines that are still queued.
-pub struct Log(Arc<Queue>);
+pub struct LogWriter(Arc<Queue>);
 
-pub fn start(filter: Targets, format: LogFormat) -> io::Result<Log> {
+pub fn start(filter: Targets, format: LogFormat) -> io::Result<LogWriter> {
     let (messages, queued) = mpsc::sync_channel(QUEUED_LINES);
     let queue = Arc::new(Queue { messages, dropped: AtomicU64::new(0) });
     let shared = Arc::clone(&queue);
@@ -63,16 +63,16 @@ pub fn start(filter: Targets, format: LogFormat) -> io::Result<Log> {
     };
     tracing_subscriber::registry().with(lines).with(filter).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-    Ok(Log(queue))
+    Ok(LogWriter(queue))
 }
 
-fn write_out(queued: &Receiver<Message>, dropped: &AtomicU64) {
+fn write_out(queued: &Receiver<LogMessage>, dropped: &AtomicU64) {
     while let Ok(first) = queued.recv() {
         for message in std::iter::once(first).chain(queued.try_iter()) {
             match message {
                 // There is nowhere to report that the log cannot be written.
-                Message::Line(line) => drop(io::stderr().write_all(&line)),
-                Message::Flush(flushed) => drop(flushed),
+                LogMessage::Line(line) => drop(io::stderr().write_all(&line)),
+                LogMessage::Flush(flushed) => drop(flushed),
             }
         }
         if let lines @ 1.. = dropped.swap(0, Ordering::Relaxed) {
@@ -81,11 +81,11 @@ fn write_out(queued: &Receiver<Message>, dropped: &AtomicU64) {
     }
 }
 
-impl Drop for Log {
+impl Drop for LogWriter {
     fn drop(&mut self) {
         let (flushed, wait) = mpsc::sync_channel(0);
         // If the queue is full, keeping the unsent sender alive lets the wait run its full time.
-        let _unsent = self.0.messages.try_send(Message::Flush(flushed));
+        let _unsent = self.0.messages.try_send(LogMessage::Flush(flushed));
         let _ = wait.recv_timeout(FLUSH_WAIT);
     }
 }

@@ -23,7 +23,7 @@ const DEFAULT_MEMORY_BYTES: u64 = 32 << 20;
 #[command(version)]
 pub struct Settings {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
 
     /// The address and port to serve on [default: 127.0.0.1:8080]
     #[arg(long, env = "BACCARAT_LISTEN", value_name = "BACCARAT_LISTEN", global = true)]
@@ -72,7 +72,7 @@ pub struct Settings {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Copy the SQLite store to a new file, while the service runs or not; exit with 3 if damage kept some of it out
     Backup {
         /// The file to make

@@ -25,7 +25,7 @@ const THREADS: usize = 2;
 
 /// What a request waits for room for.
 #[derive(Clone, Copy)]
-pub enum Need {
+pub enum Purpose {
     /// A large body, which arrives as slowly as its client likes.
     Upload,
     /// The work on a small document.
@@ -34,7 +34,7 @@ pub enum Need {
     Turn,
 }
 
-impl Need {
+impl Purpose {
     /// The bytes that all callers may hold together before this need has to wait. The limits rise,
     /// so that uploads cannot keep documents out, and neither can keep out the turns that end them.
     fn limit(self) -> usize {
@@ -60,7 +60,7 @@ pub struct Budget {
 #[derive(Default)]
 struct Account {
     held: AtomicUsize,
-    /// One for each [`Need`]. Only the request at the front of a queue watches for room.
+    /// One for each [`Purpose`]. Only the request at the front of a queue watches for room.
     queues: [Mutex<()>; 3],
 }
 
@@ -91,7 +91,7 @@ pub struct Share {
 }
 
 /// The front of a caller's queue for heavy work, and one of the threads that do it.
-type Turn = (MutexGuard<'static, ()>, SemaphorePermit<'static>);
+type WorkerPermit = (MutexGuard<'static, ()>, SemaphorePermit<'static>);
 
 impl Share {
     /// A permit that holds nothing yet.
@@ -101,11 +101,11 @@ impl Share {
 
     /// A caller may take more while it holds under a third of what is free. Alone, it gets a
     /// quarter of the limit, and its share shrinks as others take theirs.
-    fn has_room(self, need: Need) -> bool {
+    fn has_room(self, need: Purpose) -> bool {
         3 * self.account.held.load(SeqCst) + self.budget.held.load(SeqCst) < need.limit()
     }
 
-    async fn room_for(self, need: Need) {
+    async fn room_for(self, need: Purpose) {
         loop {
             let released = self.budget.released.notified();
             if self.has_room(need) {
@@ -115,13 +115,13 @@ impl Share {
         }
     }
 
-    async fn turn(self) -> Turn {
-        let front = self.account.queues[Need::Turn as usize].lock().await;
+    async fn turn(self) -> WorkerPermit {
+        let front = self.account.queues[Purpose::Turn as usize].lock().await;
         loop {
-            self.room_for(Need::Turn).await;
+            self.room_for(Purpose::Turn).await;
             let thread = self.budget.turns.acquire().await.expect("the semaphore is never closed");
             // The turns that came first may have used the room up.
-            if self.has_room(Need::Turn) {
+            if self.has_room(Purpose::Turn) {
                 return (front, thread);
             }
         }
@@ -132,7 +132,7 @@ impl Share {
 pub struct Permit {
     share: Share,
     bytes: usize,
-    turn: Option<Turn>,
+    turn: Option<WorkerPermit>,
 }
 
 tokio::task_local! {
@@ -155,7 +155,7 @@ pub fn is_light() -> bool {
 
 impl Permit {
     /// Waits for room, and then holds `bytes` more.
-    pub async fn reserve(&mut self, need: Need, bytes: usize) {
+    pub async fn reserve(&mut self, need: Purpose, bytes: usize) {
         let _front = self.share.account.queues[need as usize].lock().await;
         self.share.room_for(need).await;
         self.hold(self.bytes + bytes);
@@ -232,7 +232,7 @@ mod tests {
     const MIB: usize = 1 << 20;
 
     /// Reserves a mebibyte at a time, until the caller would have to wait.
-    fn all_it_can(share: Share, need: Need) -> Vec<Permit> {
+    fn all_it_can(share: Share, need: Purpose) -> Vec<Permit> {
         let next = || {
             let mut permit = share.permit();
             permit.reserve(need, MIB).now_or_never().map(|()| permit)
@@ -243,19 +243,19 @@ mod tests {
     #[test]
     fn each_greedy_caller_gets_a_quarter_of_what_the_others_left() {
         let budget = Budget::new(3);
-        let taken = [0, 1, 2].map(|caller| all_it_can(budget.share(caller), Need::Upload));
+        let taken = [0, 1, 2].map(|caller| all_it_can(budget.share(caller), Purpose::Upload));
         assert_eq!(taken.each_ref().map(Vec::len), [8, 6, 5]);
         drop(taken);
-        assert_eq!(all_it_can(budget.share(2), Need::Upload).len(), 8);
+        assert_eq!(all_it_can(budget.share(2), Purpose::Upload).len(), 8);
     }
 
     #[tokio::test]
     async fn a_caller_at_its_limit_of_uploads_still_gets_documents_and_then_a_turn() {
         let share = Budget::new(1).share(0);
-        let (_uploads, mut late) = (all_it_can(share, Need::Upload), share.permit());
-        let mut waiting = pin!(late.reserve(Need::Upload, MIB));
+        let (_uploads, mut late) = (all_it_can(share, Purpose::Upload), share.permit());
+        let mut waiting = pin!(late.reserve(Purpose::Upload, MIB));
         assert_eq!((&mut waiting).now_or_never(), None);
-        let mut documents = all_it_can(share, Need::Document);
+        let mut documents = all_it_can(share, Purpose::Document);
         assert_eq!(documents.len(), 3);
         assert_eq!(documents[0].compute(|| 7).await, 7);
     }

@@ -6,7 +6,7 @@ use crate::bomb::{Color, Column, Deck, Limits, Order, card_at};
 use crate::game::{Area, Rank, Tally, Winner};
 
 /// A table whose rows each begin with their heading.
-pub struct Table {
+pub struct ManualTable {
     /// What a page calls it when it includes it.
     pub name: String,
     pub caption: String,
@@ -14,7 +14,7 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl ManualTable {
     pub(super) fn new(
         name: &str,
         caption: &str,
@@ -30,7 +30,7 @@ impl Table {
     }
 }
 
-pub fn tables() -> impl Iterator<Item = Table> {
+pub fn tables() -> impl Iterator<Item = ManualTable> {
     [letters(), digits(), multipliers(), cards(), drawing(), stakes(), unshuffled_winners()]
         .into_iter()
         .chain(Color::ALL.map(first_winners))
@@ -47,13 +47,13 @@ fn minimums() -> impl Iterator<Item = Limits> {
     limits.into_iter()
 }
 
-fn letters() -> Table {
+fn letters() -> ManualTable {
     let rows = minimums()
         .map(|limits| row(dollars(limits.min().into()), [letter_rule(limits.letter_rule())]));
-    Table::new("letter", "The letter", ["Minimum", "Take the"], rows)
+    ManualTable::new("letter", "The letter", ["Minimum", "Take the"], rows)
 }
 
-fn digits() -> Table {
+fn digits() -> ManualTable {
     let rule_at = |ratio: u32| Some((ratio, Limits::new(5, 5 * ratio).ok()?.digit_rule()));
     let rules: Vec<_> = (1..=1000).filter_map(rule_at).collect();
     let rows = rules.chunk_by(|(_, one), (_, next)| one == next).map(|run| {
@@ -64,22 +64,27 @@ fn digits() -> Table {
         };
         row(ratios, [digit_rule(rule)])
     });
-    Table::new("digit", "The digit", ["Max ÷ min", "Take the"], rows)
+    ManualTable::new("digit", "The digit", ["Max ÷ min", "Take the"], rows)
 }
 
 fn multiplier(color: Color, column: Column) -> u8 {
     Order::Shuffled { color, column, first: 1 }.multiplier().unwrap_or(1)
 }
 
-fn multipliers() -> Table {
+fn multipliers() -> ManualTable {
     let rows = Column::all().map(|column| {
         let head = format!("{} {}", column.number(), column.port().label());
         row(head, Color::ALL.map(|color| multiplier(color, column)))
     });
-    Table::new("multiplier", "The multiplier", row("Column", Color::ALL.map(Color::name)), rows)
+    ManualTable::new(
+        "multiplier",
+        "The multiplier",
+        row("Column", Color::ALL.map(Color::name)),
+        rows,
+    )
 }
 
-fn cards() -> Table {
+fn cards() -> ManualTable {
     // The indexes run through the suits in the order of the heads.
     let rows = Rank::all().map(|rank| {
         let indexes = (1..=52).filter(|index| card_at(*index).rank() == rank);
@@ -87,10 +92,10 @@ fn cards() -> Table {
     });
     // U+FE0E keeps a phone from drawing the suits as emoji.
     let suits = ['♥', '♣', '♦', '♠'].map(|suit| format!("{suit}\u{FE0E}"));
-    Table::new("cards", "The index of each card", row("Rank (points)", suits), rows)
+    ManualTable::new("cards", "The index of each card", row("Rank (points)", suits), rows)
 }
 
-fn drawing() -> Table {
+fn drawing() -> ManualTable {
     let choice = |points: &[u8]| {
         let tally = points.iter().copied().fold(Tally::default(), Tally::with);
         if tally.next_card_to().is_some() { "D" } else { "S" }
@@ -101,15 +106,15 @@ fn drawing() -> Table {
     });
     let heads = row("Banker has", row("No card", 0..=9));
     let caption = "Banker draws (D) or stands (S), by the points of Player’s third card";
-    Table::new("drawing", caption, heads, rows)
+    ManualTable::new("drawing", caption, heads, rows)
 }
 
-fn stakes() -> Table {
+fn stakes() -> ManualTable {
     let rows = minimums().map(|limits| {
         let stakes = [limits.chip(), *limits.stakes_on(Area::Tie).start()];
         row(dollars(limits.min().into()), stakes.map(|stake| dollars(stake.into())))
     });
-    Table::new("stakes", "The chip", ["Minimum", "Use the chip", "Least on Tie"], rows)
+    ManualTable::new("stakes", "The chip", ["Minimum", "Use the chip", "Least on Tie"], rows)
 }
 
 fn next_winner(deck: Deck) -> &'static str {
@@ -120,19 +125,19 @@ fn next_winner(deck: Deck) -> &'static str {
     }
 }
 
-fn first_winners(color: Color) -> Table {
+fn first_winners(color: Color) -> ManualTable {
     let rows = (1..=52).map(|first| {
         let deck = |column| Deck::new(Order::Shuffled { color, column, first });
         row(first, Column::all().map(deck).map(next_winner))
     });
     let head = |column: Column| format!("{} ×{}", column.number(), multiplier(color, column));
     let (name, caption) = (format!("winners-{}", color.name()), format!("{} deck", color.name()));
-    Table::new(&name, &caption, row("First index", Column::all().map(head)), rows)
+    ManualTable::new(&name, &caption, row("First index", Column::all().map(head)), rows)
 }
 
-fn unshuffled_winners() -> Table {
+fn unshuffled_winners() -> ManualTable {
     let rounds = || Deck::new(Order::Unshuffled).stages().filter(|deck| !deck.is_spent());
     let heads = row("Round", 1..=rounds().count());
     let winners = row("Winner", rounds().map(next_winner));
-    Table::new("winners-unshuffled", "unshuffled deck", heads, [winners])
+    ManualTable::new("winners-unshuffled", "unshuffled deck", heads, [winners])
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::suspect::Field;
+use super::suspect::SuspectField;
 use super::{note, placard, read_as};
 use crate::bomb::{Indicator, InputField, Limits, LimitsError, Note, Ports};
 use crate::game::MAX_STAKE;
@@ -20,7 +20,7 @@ pub const ASK_SEEN: &str = "Give the cards just dealt, or whatever was seen of t
 pub struct Pointer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    input: Option<Field>,
+    input: Option<SuspectField>,
     /// The first Unicode code point of the words, counted in the field's text as it was sent.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]

@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 
 use super::doubt::{CorrectionNote, label};
 use super::{joined, letter, placard, steps};
-use crate::bomb::{Chance, InputField, Order, PortsClue, Slip, Suspect, has_bob};
+use crate::bomb::{Chance, InputField, Misreading, Order, PortsClue, Suspect, has_bob};
 
 /// The most values that a suspect spells out.
 const VALUES_NAMED: usize = 5;
@@ -11,8 +11,7 @@ const VALUES_NAMED: usize = 5;
 /// An input that can be misread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = SuspectField)]
-pub enum Field {
+pub enum SuspectField {
     Color,
     Ports,
     Serial,
@@ -22,7 +21,7 @@ pub enum Field {
     RoundsPlayed,
 }
 
-impl From<InputField> for Field {
+impl From<InputField> for SuspectField {
     fn from(input: InputField) -> Self {
         match input {
             InputField::Indicators => Self::LitIndicators,
@@ -40,7 +39,7 @@ impl From<InputField> for Field {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[schema(as = Suspect)]
 pub struct SuspectNote {
-    field: Field,
+    field: SuspectField,
     /// What the field would have to be.
     pub detail: String,
     /// Its share of the explanations.
@@ -73,9 +72,9 @@ pub fn suspicion(suspect: &Suspect) -> String {
         what[..1].make_ascii_lowercase();
         return format!("The cards fit if {what}. Then the inputs are right as they stand.");
     }
-    let mut slips: Vec<&Slip> = suspect.corrections.iter().map(|one| &one.slip).collect();
+    let mut slips: Vec<&Misreading> = suspect.corrections.iter().map(|one| &one.slip).collect();
     slips.sort_by_key(|slip| first_index(slip));
-    let mut kinds: Vec<&Slip> = Vec::new();
+    let mut kinds: Vec<&Misreading> = Vec::new();
     for slip in slips {
         if !kinds.iter().any(|kind| is_worded_alike(kind, slip)) {
             kinds.push(slip);
@@ -85,17 +84,17 @@ pub fn suspicion(suspect: &Suspect) -> String {
     let mut values = kinds.into_iter().take(VALUES_NAMED).map(value).collect::<Vec<_>>();
     values.extend(has_more.then(|| "something else".into()));
     let what = match first.slip {
-        Slip::Indicators(_) | Slip::Ports { .. } => joined(values, ", or "),
-        Slip::Color(_) => format!("the deck is {}", joined(values, " or ")),
-        Slip::RoundsPlayed(_) => {
+        Misreading::Indicators(_) | Misreading::Ports { .. } => joined(values, ", or "),
+        Misreading::Color(_) => format!("the deck is {}", joined(values, " or ")),
+        Misreading::RoundsPlayed(_) => {
             format!("the count of rounds played on this deck is {}", joined(values, " or "))
         }
-        Slip::Solved(_) => format!(
+        Misreading::Solved(_) => format!(
             "the count of modules solved when this deck appeared is {} (0 for a first deck)",
             joined(values, " or ")
         ),
-        Slip::Limits(_) => format!("the placard reads {}", joined(values, " or ")),
-        Slip::Serial { limits, .. } => format!(
+        Misreading::Limits(_) => format!("the placard reads {}", joined(values, " or ")),
+        Misreading::Serial { limits, .. } => format!(
             "the serial number's {} and {} are {}",
             steps::letter_rule(limits.letter_rule()),
             steps::digit_rule(limits.digit_rule()),
@@ -106,37 +105,41 @@ pub fn suspicion(suspect: &Suspect) -> String {
 }
 
 /// Where a corrected serial number starts a first deck.
-fn first_index(slip: &Slip) -> Option<u8> {
-    let Slip::Serial { actual, limits, .. } = *slip else { return None };
+fn first_index(slip: &Misreading) -> Option<u8> {
+    let Misreading::Serial { actual, limits, .. } = *slip else { return None };
     Some(Order::first_index_for(actual, limits, 0))
 }
 
-fn is_worded_alike(one: &Slip, other: &Slip) -> bool {
+fn is_worded_alike(one: &Misreading, other: &Misreading) -> bool {
     match (one, other) {
-        (Slip::Ports { effect, .. }, Slip::Ports { effect: theirs, .. }) => effect == theirs,
-        (Slip::Serial { .. }, Slip::Serial { .. }) => first_index(one) == first_index(other),
+        (Misreading::Ports { effect, .. }, Misreading::Ports { effect: theirs, .. }) => {
+            effect == theirs
+        }
+        (Misreading::Serial { .. }, Misreading::Serial { .. }) => {
+            first_index(one) == first_index(other)
+        }
         _ => one == other,
     }
 }
 
-fn value(slip: &Slip) -> String {
+fn value(slip: &Misreading) -> String {
     match *slip {
-        Slip::Indicators(ref lit) if has_bob(Some(lit)) => "there is a lit BOB".into(),
-        Slip::Indicators(_) => "BOB is not lit".into(),
-        Slip::Color(color) => color.name().into(),
-        Slip::Ports { effect: PortsClue::Column(column), .. } => format!(
+        Misreading::Indicators(ref lit) if has_bob(Some(lit)) => "there is a lit BOB".into(),
+        Misreading::Indicators(_) => "BOB is not lit".into(),
+        Misreading::Color(color) => color.name().into(),
+        Misreading::Ports { effect: PortsClue::Column(column), .. } => format!(
             "the ports give column {} ({} is the most common, or a tie adds up to it)",
             column.number(),
             column.port().label()
         ),
-        Slip::Ports { effect: PortsClue::EightOrNine, .. } => "there are 8 or 9 ports".into(),
-        Slip::Ports { effect: PortsClue::NotEightOrNine, .. } => {
+        Misreading::Ports { effect: PortsClue::EightOrNine, .. } => "there are 8 or 9 ports".into(),
+        Misreading::Ports { effect: PortsClue::NotEightOrNine, .. } => {
             "there are not 8 or 9 ports".into()
         }
-        Slip::RoundsPlayed(rounds) => rounds.to_string(),
-        Slip::Solved(solved) => solved.to_string(),
-        Slip::Limits(limits) => placard(limits),
-        Slip::Serial { actual, limits, .. } => {
+        Misreading::RoundsPlayed(rounds) => rounds.to_string(),
+        Misreading::Solved(solved) => solved.to_string(),
+        Misreading::Limits(limits) => placard(limits),
+        Misreading::Serial { actual, limits, .. } => {
             let is_odd = actual.digit(limits.digit_rule()) % 2 == 1;
             let letter = letter(actual.letter(limits.letter_rule()));
             format!("{letter} and {}", if is_odd { "odd" } else { "even" })

@@ -1,12 +1,12 @@
 //! What the bomb and the placard may be: as given, or with one input misread.
 
-use super::{PortSlip, PortsClue, Slip, port_slips, serial_slips, weights};
+use super::{Misreading, PortMisreading, PortsClue, port_misreadings, serial_misreadings, weights};
 use crate::bomb::edgework::has_bob;
 use crate::bomb::{Column, Draft, Indicator, Limits, Order, Ports, Serial};
 
 /// The inputs that hold for every deck. What is `None` was not given, and may be anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bomb {
+pub(super) struct BombInputs {
     pub serial: Option<Serial>,
     pub limits: Option<Limits>,
     /// The first index that those two give, with no module solved.
@@ -15,7 +15,7 @@ pub(super) struct Bomb {
     pub unshuffled: Option<bool>,
 }
 
-impl Bomb {
+impl BombInputs {
     pub fn given(draft: &Draft) -> Self {
         let unknown =
             Self { serial: None, limits: None, first: None, column: None, unshuffled: None };
@@ -56,19 +56,19 @@ impl Starts {
 }
 
 /// Takes a bomb, the slip that would have made the given one of it, and that slip's weight.
-pub(super) trait Offer: FnMut(Bomb, Slip, f64) {}
+pub(super) trait Visitor: FnMut(BombInputs, Misreading, f64) {}
 
-impl<F: FnMut(Bomb, Slip, f64)> Offer for F {}
+impl<F: FnMut(BombInputs, Misreading, f64)> Visitor for F {}
 
 /// The bombs with other ports, or with BOB the other way.
-pub(super) fn with_other_ports(draft: &Draft, given: Bomb, mut offer: impl Offer) {
+pub(super) fn with_other_ports(draft: &Draft, given: BombInputs, mut offer: impl Visitor) {
     let Some(ports) = draft.ports else { return };
     let lit = draft.lit.as_deref().unwrap_or_default();
     let bob = has_bob(Some(lit));
     if ports.let_bob_decide() {
         let others = lit.iter().copied().filter(|indicator| !indicator.is_bob());
         let lit = Indicator::new("BOB").filter(|_| !bob).into_iter().chain(others);
-        let slip = Slip::Indicators(lit.take(Indicator::MAX_LIT).collect());
+        let slip = Misreading::Indicators(lit.take(Indicator::MAX_LIT).collect());
         offer(given.with_ports(ports, !bob), slip, weights::BOB);
     }
 
@@ -80,47 +80,47 @@ pub(super) fn with_other_ports(draft: &Draft, given: Bomb, mut offer: impl Offer
             (Some(false), _, Some(column)) if bomb != given => PortsClue::Column(column),
             _ => return,
         };
-        offer(bomb, Slip::Ports { actual, how, effect }, weight);
+        offer(bomb, Misreading::Ports { actual, how, effect }, weight);
     };
-    port_slips::near(ports, &mut offer);
-    let far = Column::all().map(|column| port_slips::led_by(ports, column, bob));
-    for actual in far.chain(bob.then(|| port_slips::eight(ports))) {
-        offer(actual, PortSlip::Several, weights::ANY_VALUE / 6.0);
+    port_misreadings::near(ports, &mut offer);
+    let far = Column::all().map(|column| port_misreadings::led_by(ports, column, bob));
+    for actual in far.chain(bob.then(|| port_misreadings::eight(ports))) {
+        offer(actual, PortMisreading::Several, weights::ANY_VALUE / 6.0);
     }
 }
 
 /// The bombs with another placard or another serial number. `elsewhere` are the limits of other
 /// modules on the bomb. Those that do not start at one of `wanted` may be left out.
 pub(super) fn with_other_start(
-    given: Bomb,
+    given: BombInputs,
     elsewhere: &[Limits],
     wanted: Starts,
-    mut offer: impl Offer,
+    mut offer: impl Visitor,
 ) {
     let Some(limits) = given.limits else { return };
-    let mut offer = |bomb: Bomb, slip, weight| {
+    let mut offer = |bomb: BombInputs, slip, weight| {
         if bomb.first.is_none_or(|first| wanted.contains(first)) {
             offer(bomb, slip, weight);
         }
     };
     for (placard, weight) in other_placards(limits) {
-        offer(given.with_start(given.serial, Some(placard)), Slip::Limits(placard), weight);
+        offer(given.with_start(given.serial, Some(placard)), Misreading::Limits(placard), weight);
     }
 
     let Some((serial, given_first)) = given.serial.zip(given.first) else { return };
     let mut offer = |actual, first, weight| {
-        let bomb = Bomb { serial: Some(actual), first: Some(first), ..given };
+        let bomb = BombInputs { serial: Some(actual), first: Some(first), ..given };
         if first != given_first || !elsewhere.is_empty() {
-            offer(bomb, Slip::Serial { given: serial, actual, limits }, weight);
+            offer(bomb, Misreading::Serial { given: serial, actual, limits }, weight);
         }
     };
     let mut reached = Starts::NONE;
     reached.insert(given_first);
-    serial_slips::near(serial, limits, elsewhere, wanted, |actual, first, weight| {
+    serial_misreadings::near(serial, limits, elsewhere, wanted, |actual, first, weight| {
         reached.insert(first);
         offer(actual, first, weight);
     });
-    let far = serial_slips::Far::new(serial, limits);
+    let far = serial_misreadings::Far::new(serial, limits);
     for first in (1..=52).filter(|first| wanted.contains(*first) && !reached.contains(*first)) {
         if let Some(actual) = far.starting_at(first) {
             offer(actual, first, weights::ANY_VALUE / 52.0);
@@ -142,16 +142,16 @@ pub(super) fn other_placards(given: Limits) -> impl Iterator<Item = (Limits, f64
 }
 
 /// A bomb for each column and first index, and one with unshuffled decks.
-pub(super) fn any(given: Bomb) -> Vec<Bomb> {
+pub(super) fn any(given: BombInputs) -> Vec<BombInputs> {
     let Some((serial, limits)) = given.serial.zip(given.limits) else { return Vec::new() };
-    let far = serial_slips::Far::new(serial, limits);
+    let far = serial_misreadings::Far::new(serial, limits);
     let starts = (1..=52).map(|first| given.with_start(far.starting_at(first), Some(limits)));
     let shuffled = starts.flat_map(|bomb| {
-        Column::all().map(move |column| Bomb {
+        Column::all().map(move |column| BombInputs {
             column: Some(column),
             unshuffled: Some(false),
             ..bomb
         })
     });
-    shuffled.chain([Bomb { unshuffled: Some(true), ..given }]).collect()
+    shuffled.chain([BombInputs { unshuffled: Some(true), ..given }]).collect()
 }

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::bombs::{Bomb, Starts, other_placards};
+use super::bombs::{BombInputs, Starts, other_placards};
 use super::evidence::{CardOrder, Evidence};
-use super::{PastDeck, Sighting, Slip, weights};
+use super::{Misreading, PastDeck, Sighting, weights};
 use crate::bomb::rounds::{DECKS, MOST_ROUNDS, RoundId, RoundSet};
 use crate::bomb::{Color, Column, Limits, Order, ReportedPosition, Setup, wrap};
 
@@ -23,7 +23,7 @@ pub(super) struct Fit {
     pub round: RoundId,
     pub weight: f64,
     /// What must have been misstated of this deck.
-    pub slip: Option<Slip>,
+    pub slip: Option<Misreading>,
 }
 
 pub(super) struct DeckCase {
@@ -65,26 +65,26 @@ impl DeckCase {
     }
 
     /// Adds the rounds that fit if the bomb is `bomb`, and the deck is as stated.
-    pub fn fits(&self, bomb: Bomb, order: CardOrder, fits: &mut Vec<Fit>) {
+    pub fn fits(&self, bomb: BombInputs, order: CardOrder, fits: &mut Vec<Fit>) {
         let rounds = self.evidence.rounds(order);
         self.visit(self.at_this_table(bomb), &self.stated, rounds, |round, weight| {
             fits.push(Fit { round, weight, slip: None });
         });
     }
 
-    pub fn has_fit(&self, bomb: Bomb, order: CardOrder) -> bool {
+    pub fn has_fit(&self, bomb: BombInputs, order: CardOrder) -> bool {
         self.deals_one_of(self.at_this_table(bomb), self.evidence.rounds(order))
     }
 
     /// The same, going by the cards alone.
-    pub fn has_fit_by_cards(&self, bomb: Bomb, order: CardOrder) -> bool {
+    pub fn has_fit_by_cards(&self, bomb: BombInputs, order: CardOrder) -> bool {
         self.deals_one_of(self.at_this_table(bomb), self.evidence.by_cards(order))
     }
 
     /// The first indexes, with no module solved, that would make the rest of `bomb` fit.
-    pub fn starts(&self, bomb: Bomb, order: CardOrder) -> Starts {
+    pub fn starts(&self, bomb: BombInputs, order: CardOrder) -> Starts {
         let (mut starts, solved) = (Starts::NONE, self.stated.solved.unwrap_or(0));
-        let any_start = Bomb { first: None, ..bomb };
+        let any_start = BombInputs { first: None, ..bomb };
         self.visit(any_start, &self.stated, self.evidence.rounds(order), |round, _| {
             starts
                 .insert(wrap(u32::from(round.deck().order().first_index()) + 52 - solved % 52, 52));
@@ -93,10 +93,10 @@ impl DeckCase {
     }
 
     /// Adds the rounds that fit if the bomb is `bomb`, and one of the deck's inputs is wrong.
-    pub fn fits_with_a_slip(&self, bomb: Bomb, order: CardOrder, fits: &mut Vec<Fit>) {
+    pub fn fits_with_a_slip(&self, bomb: BombInputs, order: CardOrder, fits: &mut Vec<Fit>) {
         let (bomb, given) = (self.at_this_table(bomb), &self.stated);
         let rounds = self.evidence.rounds(order);
-        let mut try_slip = |bomb, stated: &Stated, slip: Slip, share: f64| {
+        let mut try_slip = |bomb, stated: &Stated, slip: Misreading, share: f64| {
             self.visit(bomb, stated, rounds, |round, weight| {
                 fits.push(Fit { round, weight: weight * share, slip: Some(slip.clone()) });
             });
@@ -104,7 +104,7 @@ impl DeckCase {
         for color in Color::ALL.into_iter().filter(|color| given.color.is_some_and(|c| c != *color))
         {
             let stated = Stated { color: Some(color), ..given.clone() };
-            try_slip(bomb, &stated, Slip::Color(color), weights::COLOR / 3.0);
+            try_slip(bomb, &stated, Misreading::Color(color), weights::COLOR / 3.0);
         }
         if let Some(first) = bomb.first
             && let starts = self.starts(bomb, order)
@@ -115,12 +115,12 @@ impl DeckCase {
                 let start = u32::from(first) + solved + 52 - given.solved.unwrap_or(0) % 52;
                 if starts.contains(wrap(start, 52)) {
                     let stated = Stated { solved: Some(solved), ..given.clone() };
-                    try_slip(bomb, &stated, Slip::Solved(solved), share);
+                    try_slip(bomb, &stated, Misreading::Solved(solved), share);
                 }
             }
             for (placard, share) in self.limits.into_iter().flat_map(other_placards) {
                 let bomb = bomb.with_start(bomb.serial, Some(placard));
-                try_slip(bomb, given, Slip::Limits(placard), share);
+                try_slip(bomb, given, Misreading::Limits(placard), share);
             }
         }
         let anywhere =
@@ -136,7 +136,7 @@ impl DeckCase {
             fits.push(Fit {
                 round,
                 weight: weight * share,
-                slip: Some(Slip::RoundsPlayed(rounds)),
+                slip: Some(Misreading::RoundsPlayed(rounds)),
             });
         });
     }
@@ -152,20 +152,20 @@ impl DeckCase {
         });
     }
 
-    fn deals_one_of(&self, bomb: Bomb, rounds: &RoundSet) -> bool {
+    fn deals_one_of(&self, bomb: BombInputs, rounds: &RoundSet) -> bool {
         let mut found = false;
         self.visit(bomb, &self.stated, rounds, |_, _| found = true);
         found
     }
 
-    fn at_this_table(&self, bomb: Bomb) -> Bomb {
+    fn at_this_table(&self, bomb: BombInputs) -> BombInputs {
         self.limits.map_or(bomb, |limits| bomb.with_start(bomb.serial, Some(limits)))
     }
 
     /// Visits those of `rounds` that `bomb` can deal as `stated`, each with how well it fits.
     fn visit(
         &self,
-        bomb: Bomb,
+        bomb: BombInputs,
         stated: &Stated,
         rounds: &RoundSet,
         mut visit: impl FnMut(RoundId, f64),

@@ -19,7 +19,7 @@ pub(in crate::bomb) struct PossibleDecks {
 
 /// One deck's next round.
 #[derive(Clone, Copy)]
-struct NextRound {
+struct DeckForecast {
     deck: Deck,
     winner: Winner,
     is_last: bool,
@@ -62,18 +62,18 @@ impl PossibleDecks {
         })
     }
 
-    fn live(&self) -> Vec<NextRound> {
+    fn live(&self) -> Vec<DeckForecast> {
         let mut rounds = Vec::with_capacity(self.sighted.len());
         rounds.extend(self.sighted.iter().filter_map(|&(sighted, weight)| {
             let round = sighted.later(self.rounds_since)?;
             let is_last = round.rounds_left() == 1;
-            Some(NextRound { deck: round.deck(), winner: round.winner(), is_last, weight })
+            Some(DeckForecast { deck: round.deck(), winner: round.winner(), is_last, weight })
         }));
         rounds
     }
 
     /// The likeliest decks, as if they had not been replaced.
-    fn played_on(&self) -> Vec<NextRound> {
+    fn played_on(&self) -> Vec<DeckForecast> {
         let mut likeliest = self.sighted.clone();
         likeliest.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut decks: Vec<(Deck, f64)> = Vec::new();
@@ -87,7 +87,7 @@ impl PossibleDecks {
         }
         let play_on = |(deck, weight): (Deck, f64)| {
             let deck = (0..self.rounds_since).fold(deck, |deck, _| deck.play().after);
-            NextRound { deck, winner: deck.play().round.winner(), is_last: true, weight }
+            DeckForecast { deck, winner: deck.play().round.winner(), is_last: true, weight }
         };
         decks.into_iter().map(play_on).collect()
     }
@@ -124,11 +124,11 @@ fn state(deck: Deck) -> (Option<u8>, u8) {
 
 /// The round that all deal, with a suit wherever they share that too, and the indexes if they
 /// share those.
-fn common_cards(first: Deck, all: &[NextRound]) -> (Option<Round>, Option<ArrayVec<u8, 6>>) {
+fn common_cards(first: Deck, all: &[DeckForecast]) -> (Option<Round>, Option<ArrayVec<u8, 6>>) {
     let play = first.play();
     let mut cards: ArrayVec<Card, 6> = play.round.cards().collect();
     let mut played = vec![state(first)];
-    for NextRound { deck, .. } in all {
+    for DeckForecast { deck, .. } in all {
         let state = state(*deck);
         if played.contains(&state) {
             continue;

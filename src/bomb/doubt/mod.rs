@@ -8,10 +8,10 @@ mod bombs;
 mod deck_case;
 mod evidence;
 mod forecast;
+mod misreading;
 mod past_deck;
-mod port_slips;
-mod serial_slips;
-mod slip;
+mod port_misreadings;
+mod serial_misreadings;
 mod suspect;
 #[cfg(test)]
 mod tests;
@@ -21,11 +21,11 @@ mod weights;
 pub(super) use deck_case::Stated;
 pub use evidence::Sighting;
 pub(super) use forecast::PossibleDecks;
+pub use misreading::{InputField, Misreading, PortMisreading, PortsClue};
 pub use past_deck::PastDeck;
-pub use slip::{InputField, PortSlip, PortsClue, Slip};
 pub use suspect::{Correction, PastDeckId, Suspect};
 
-use bombs::Bomb;
+use bombs::BombInputs;
 use deck_case::DeckCase;
 use evidence::CardOrder;
 use theories::{Fault, Theories, Theory};
@@ -95,7 +95,7 @@ impl<'a> Belief<'a> {
             true => suspect::suspects(&case, &theories, current.evidence.has_four_ranks),
             false => Vec::new(),
         };
-        let given = Bomb::given(case.inputs);
+        let given = BombInputs::given(case.inputs);
         let cards_differ =
             in_doubt && !decks().all(|deck| deck.has_fit_by_cards(given, theories.order));
         Self { cards_differ, case, current, theories, dropped_evidence, in_doubt, suspects }

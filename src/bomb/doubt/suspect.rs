@@ -2,7 +2,7 @@
 
 use super::deck_case::is_usual_count;
 use super::theories::{Fault, Theories};
-use super::{Case, InputField, PortSlip, Slip};
+use super::{Case, InputField, Misreading, PortMisreading};
 use crate::bomb::Chance;
 use crate::bomb::rounds::RoundId;
 
@@ -34,7 +34,7 @@ pub struct PastDeckId {
 /// One slip that would explain what was reported. [`crate::bomb::Session::correct`] mends it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correction {
-    pub slip: Slip,
+    pub slip: Misreading,
     /// The deck whose input it is. Mending that only stops its cards from counting.
     pub past_deck: Option<PastDeckId>,
     pub chance: Chance,
@@ -52,7 +52,7 @@ impl Suspect {
 }
 
 struct Blame<'a> {
-    slip: &'a Slip,
+    slip: &'a Misreading,
     past_deck: Option<usize>,
     weight: f64,
     /// What the deck on the table then is.
@@ -76,7 +76,7 @@ pub(super) fn suspects(case: &Case<'_>, theories: &Theories, has_four_ranks: boo
         // Some count of solved modules fits almost any cards.
         suspects.sort_by_key(|suspect| {
             matches!(suspect.corrections[0].slip,
-                Slip::Solved(count) if !is_usual_count(case.stated.solved, count))
+                Misreading::Solved(count) if !is_usual_count(case.stated.solved, count))
         });
     }
     suspects
@@ -129,7 +129,8 @@ fn suspect(case: &Case<'_>, blames: &[Blame<'_>], total: f64) -> Option<Suspect>
     let mut has_more_decks = false;
     for blame in blames {
         let is_new = || kept.iter().all(|other| other.round != blame.round);
-        let is_made_up = matches!(blame.slip, Slip::Ports { how: PortSlip::Several, .. });
+        let is_made_up =
+            matches!(blame.slip, Misreading::Ports { how: PortMisreading::Several, .. });
         // Every correction of a past deck does the same, so one is enough.
         let wanted = match kept.len() {
             1.. if past_deck.is_some() => false,
@@ -145,8 +146,8 @@ fn suspect(case: &Case<'_>, blames: &[Blame<'_>], total: f64) -> Option<Suspect>
     }
     let correction = |blame: &Blame<'_>| {
         let slip = match *blame.slip {
-            Slip::RoundsPlayed(then) if past_deck.is_none() => {
-                Slip::RoundsPlayed(then + case.rounds_since_to_count)
+            Misreading::RoundsPlayed(then) if past_deck.is_none() => {
+                Misreading::RoundsPlayed(then + case.rounds_since_to_count)
             }
             ref slip => slip.clone(),
         };

@@ -1,16 +1,16 @@
 //! The weighted list of what the truth may be, and how each deck's evidence thins it out.
 
-use super::bombs::{self, Bomb, Starts};
+use super::bombs::{self, BombInputs, Starts};
 use super::deck_case::{DeckCase, Fit};
 use super::evidence::CardOrder;
-use super::{Case, Slip, weights};
+use super::{Case, Misreading, weights};
 use crate::bomb::Limits;
 use crate::bomb::verdict::refusal;
 
 /// What the bomb may be, and all that must then have been misreported.
 #[derive(Clone, Debug)]
 pub(super) struct Theory {
-    bomb: Bomb,
+    bomb: BombInputs,
     pub fault: Fault,
     pub weight: f64,
     /// How many separate mistakes it takes.
@@ -27,7 +27,7 @@ pub(super) struct Theory {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Fault {
     None,
-    One(Slip),
+    One(Misreading),
     Several,
 }
 
@@ -40,7 +40,7 @@ pub(super) struct Theories {
 }
 
 impl Theory {
-    fn new(case: &Case<'_>, bomb: Bomb, fault: Fault, mut weight: f64) -> Self {
+    fn new(case: &Case<'_>, bomb: BombInputs, fault: Fault, mut weight: f64) -> Self {
         let refuses = |bets| bomb.limits.map(|limits| refusal(bets, limits).is_some());
         let mistap = case.refused.iter().any(|bets| refuses(*bets) == Some(false));
         if mistap {
@@ -67,7 +67,7 @@ impl Theories {
         current: &DeckCase,
         order: CardOrder,
     ) -> Self {
-        let given = Theory::new(case, Bomb::given(case.inputs), Fault::None, 1.0);
+        let given = Theory::new(case, BombInputs::given(case.inputs), Fault::None, 1.0);
         let (bomb, mistap) = (given.bomb, given.mistap);
         let mut theories = Self { list: vec![given], dropped_a_deck: false, order };
         let mut decks = past.iter().map(|(_, deck)| deck).chain([current]);
@@ -107,7 +107,7 @@ impl Theories {
     }
 
     /// With `only_deck`, the slips that it would strike out at once are not listed, to save time.
-    fn add_slips(&mut self, case: &Case<'_>, given: Bomb, only_deck: Option<&DeckCase>) {
+    fn add_slips(&mut self, case: &Case<'_>, given: BombInputs, only_deck: Option<&DeckCase>) {
         let only_deck = only_deck.filter(|_| case.refused.is_empty());
         let order = self.order;
         let may_fit = |bomb| only_deck.is_none_or(|deck| deck.has_fit(bomb, order));
@@ -130,7 +130,7 @@ impl Theories {
 
     /// Adds every possible bomb, so that past decks narrow the next one even when several inputs
     /// are wrong.
-    fn add_any_bomb(&mut self, case: &Case<'_>, given: Bomb) {
+    fn add_any_bomb(&mut self, case: &Case<'_>, given: BombInputs) {
         let any = bombs::any(given);
         let weight = weights::ANY_DECK / any.len() as f64;
         self.list

@@ -11,8 +11,8 @@ mod working;
 pub use marking::{Marks, WrongAnswer};
 pub use practice::{Level, Practice, Widget};
 pub use review::{
-    BombReview, Cause, Event, Flaw, Log, LoggedCasing, LoggedDeck, LoggedModule, ModuleReview,
-    Press, Review, Wager,
+    BombReview, Cause, Flaw, Log, LoggedCasing, LoggedDeck, LoggedModule, ModuleEvent,
+    ModuleReview, Review, ReviewedPress, Wager,
 };
 pub use slip::Slip;
 pub use working::{Answer, Cards, Letter, Working, WorkingStep};

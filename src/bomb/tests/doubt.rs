@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::game::{Game, bodies, diagnose, fields, random_session, random_sighting, slips};
 use crate::bomb::{
-    Chance, Color, Forbidden, InputField, Limits, Next, Outlook, Slip, Status, Suspect, Warning,
+    Chance, Color, Forbidden, InputField, Limits, Misreading, Next, Outlook, Status, Suspect,
+    Warning,
 };
 use crate::testing::recorded::{self, COLORS, DECKS, example, merged, ranks};
 use crate::testing::shown;
@@ -154,7 +155,7 @@ fn a_wrong_count_on_the_next_deck_is_named_beside_the_first_slip() {
     game.deck("silver", 2).unwrap();
     let outlook = game.saw(&recorded::deck("silver", "stereo_rca", 32).rounds[0]);
     assert_eq!(fields(&outlook.suspects), ["ports", "solved_at_deck_change"]);
-    assert_eq!(slips(&outlook.suspects[1])[0], Slip::Solved(3));
+    assert_eq!(slips(&outlook.suspects[1])[0], Misreading::Solved(3));
 }
 
 #[test]
@@ -204,7 +205,8 @@ fn another_modules_placard_is_no_suspect_of_this_one() {
     let mut first = Game::misread(json!({"limits": "5-5000"}));
     first.saw(&real("red")[0]);
     let outlook = first.0.another_module(Limits::new(50, 1000).unwrap(), Color::Red).outlook();
-    let placard = outlook.suspects.iter().find(|one| matches!(slips(one)[0], Slip::Limits(_)));
+    let placard =
+        outlook.suspects.iter().find(|one| matches!(slips(one)[0], Misreading::Limits(_)));
     assert!(placard.unwrap().past_deck.unwrap().of_other_module);
     assert_eq!(outlook.next.unwrap().limits, Limits::new(50, 1000).ok());
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::bomb::{
-    Color, Diagnosis, Forbidden, InputField, Limits, Outlook, Session, Slip, Status, Suspect,
+    Color, Diagnosis, Forbidden, InputField, Limits, Misreading, Outlook, Session, Status, Suspect,
 };
 use crate::http::request::Request;
 use crate::http::request::report::{DeckReport, DiagnoseRequest, RoundReport};
@@ -79,7 +79,7 @@ pub fn fields(suspects: &[Suspect]) -> Vec<&'static str> {
     suspects.iter().map(field).collect()
 }
 
-pub fn slips(suspect: &Suspect) -> Vec<Slip> {
+pub fn slips(suspect: &Suspect) -> Vec<Misreading> {
     suspect.corrections.iter().map(|correction| correction.slip.clone()).collect()
 }
 

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::game::{Game, fields, slips};
-use crate::bomb::{Color, Forbidden, Next, Note, NoteKind, Outlook, Slip, Status, Warning};
+use crate::bomb::{Color, Forbidden, Misreading, Next, Note, NoteKind, Outlook, Status, Warning};
 use crate::testing::recorded::{self, DECKS, example, merged};
 use crate::testing::shown;
 
@@ -148,9 +148,9 @@ fn a_missed_round_is_found_and_mended_by_the_count_to_send_now() {
     let outlook = game.saw(&real()[2]);
     assert_eq!(
         (slips(&outlook.suspects[0]), outlook.deck.rounds_played),
-        (vec![Slip::RoundsPlayed(3)], None)
+        (vec![Misreading::RoundsPlayed(3)], None)
     );
-    assert_eq!(slips(&game.round().suspects[0]), [Slip::RoundsPlayed(4)]);
+    assert_eq!(slips(&game.round().suspects[0]), [Misreading::RoundsPlayed(4)]);
     let mended = game.correct(json!({"rounds_played": 4}));
     assert_eq!((winner(&mended), mended.warnings), (json!(real()[4].winner), vec![]));
     // A deck said to be younger than the cards seen is another deck, so they are not followed.

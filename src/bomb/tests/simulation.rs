@@ -18,7 +18,7 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNPQRSTUVWXZ";
 const DIGITS: &[u8] = b"0123456789";
 
 #[derive(Clone, Debug, PartialEq)]
-struct Bomb {
+struct BombInputs {
     serial: [u8; 6],
     ports: Vec<usize>,
     bob: bool,
@@ -26,7 +26,7 @@ struct Bomb {
     color: &'static str,
 }
 
-impl Bomb {
+impl BombInputs {
     /// A bomb such as the game makes, with up to five plates.
     fn random(rng: &mut Rng) -> Self {
         let kinds = [rng.bool(), rng.bool(), false, true, true, false];
@@ -123,7 +123,7 @@ impl Bomb {
 }
 
 struct Failure {
-    truth: Bomb,
+    truth: BombInputs,
     field: &'static str,
     game: Game,
     outcome: &'static str,
@@ -133,7 +133,7 @@ struct Failure {
 fn failures(count: usize, refused: bool) -> Vec<Failure> {
     let mut rng = Rng::with_seed(13);
     let mut failure = |field| loop {
-        let truth = Bomb::random(&mut rng);
+        let truth = BombInputs::random(&mut rng);
         let game = Game::new(&truth.misread(field, &mut rng).inputs());
         let outcome =
             truth.outcome(&game.0.outlook().next.unwrap(), &truth.rounds(truth.color, 0)[0]);

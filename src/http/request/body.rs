@@ -82,7 +82,7 @@ impl<'a> Sent<'a> {
     }
 
     /// The names and values of a `multipart/form-data` body.
-    pub(super) fn multipart(self) -> Result<Option<Vec<Pair<'static>>>, Unreadable> {
+    pub(super) fn multipart(self) -> Result<Option<Vec<FormField<'static>>>, Unreadable> {
         let is_multipart = self.content_type.get(..19);
         if !is_multipart.is_some_and(|it| it.eq_ignore_ascii_case("multipart/form-data")) {
             return Ok(None);
@@ -104,7 +104,7 @@ impl<'a> Sent<'a> {
 }
 
 /// A form's field: its name and its value.
-pub(super) type Pair<'a> = (Cow<'a, str>, Cow<'a, str>);
+pub(super) type FormField<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 /// How a gzipped file begins. No text does.
 pub const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];

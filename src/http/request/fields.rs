@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::mem;
 
-use super::body::Pair;
+use super::body::FormField;
 use super::inputs::Doubted;
 use super::{Field, FieldError, Invalid, ParseResult, Reader, Value, format};
 use crate::bomb::Note;
@@ -206,7 +206,7 @@ impl<'a> Fields<'a> {
 /// The fields of a query or a form. A name that is repeated is a list: `ports=dvi&ports=rj`. Past
 /// the limit on fields each pair stands alone, so that the whole is refused.
 pub(super) fn grouped<'a>(
-    form: impl IntoIterator<Item = Pair<'a>>,
+    form: impl IntoIterator<Item = FormField<'a>>,
 ) -> Vec<(Cow<'a, str>, Value<'a>)> {
     let mut pairs: Vec<_> = form.into_iter().take(Fields::MAX + 1).collect();
     let is_cut = pairs.len() > Fields::MAX;

@@ -19,7 +19,7 @@ use crate::http::protocol::{reply, versioned};
 use crate::http::request::{ChatMessage, Format};
 use crate::parse::command;
 use crate::service::{ChatAnswer, Precondition};
-use crate::wording::conversation::{self, Choice};
+use crate::wording::conversation::{self, ChatChoice};
 
 pub fn register(routes: Routes) -> Routes {
     routes.documented(RouteOptions::API.text_format().store(), routes!(say, get_chat, forget_chat))
@@ -32,7 +32,7 @@ struct ChatReply {
     message: String,
     result: MessageResult,
     /// Up to four, with `asked`, or after an act that had a second reading.
-    choices: Vec<Choice>,
+    choices: Vec<ChatChoice>,
     /// The fields that the next bet waits for. The message asks for them.
     needs: Vec<Need>,
     /// The modules of this bomb, oldest first.

@@ -22,7 +22,7 @@ use crate::http::protocol::problem::{self, Code, Problem};
 use crate::http::protocol::received::Received;
 use crate::http::protocol::route::{RouteOptions, RouteTable, Routes};
 use crate::http::request::Format;
-use crate::service::budget::{Budget, Need, Permit};
+use crate::service::budget::{Budget, Permit, Purpose};
 use crate::service::{Failure, Repository};
 
 const MAX_BODY: usize = 64 << 10;
@@ -131,7 +131,7 @@ impl App {
         permit: &mut Permit,
     ) -> Result<Vec<u8>, Problem> {
         if options.streams_body {
-            in_time(permit.reserve(Need::Upload, STREAM_BYTES)).await?;
+            in_time(permit.reserve(Purpose::Upload, STREAM_BYTES)).await?;
             return Ok(Vec::new());
         }
         let query_size = request.uri().query().map_or(0, str::len);
@@ -142,14 +142,14 @@ impl App {
             bytes = read_at_least(body, bytes, SMALL + 1, self.body_timeout).await?;
         }
         if (SMALL + 1..=MAX_BODY).contains(&announced(body).max(bytes.len())) {
-            in_time(permit.reserve(Need::Upload, BODY_BYTES)).await?;
+            in_time(permit.reserve(Purpose::Upload, BODY_BYTES)).await?;
             bytes = read_at_least(body, bytes, MAX_BODY + 1, self.body_timeout).await?;
         }
         if announced(body).max(bytes.len()) > MAX_BODY {
             return Err(Problem::new(Code::BodyTooLarge, "The body is over the limit of 64 KiB."));
         }
         if options.uses_store {
-            in_time(permit.reserve(Need::Document, DOCUMENT_BYTES)).await?;
+            in_time(permit.reserve(Purpose::Document, DOCUMENT_BYTES)).await?;
         }
         if query_size + bytes.len() > SMALL {
             in_time(permit.take_turn()).await?;

@@ -72,12 +72,12 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
-    use crate::service::budget::{Budget, Need};
+    use crate::service::budget::{Budget, Purpose};
 
     #[tokio::test]
     async fn an_answer_counts_until_it_is_dropped_and_a_built_in_file_never() {
         let (share, bytes) = (Budget::new(1).share(0), vec![0; 16 << 20]);
-        let has_room = || share.permit().reserve(Need::Document, 1).now_or_never().is_some();
+        let has_room = || share.permit().reserve(Purpose::Document, 1).now_or_never().is_some();
         let file: &'static [u8] = bytes.clone().leak();
         let _file = prepare(file.into_response(), share.permit(), false).await;
         assert!(has_room());

@@ -3,7 +3,7 @@
 use super::phrases::{ADVISED_BET, AGAIN, ANOTHER, BET, FIX, HELP, LINKS, NEW, OWN_BET, UNDO, WHY};
 use super::{Words, cards, deck, inputs};
 use crate::bomb::{Outcome, Report, Setup};
-use crate::chat::{Answer, Command, Edit, Query, Target};
+use crate::chat::{Command, Edit, ModuleName, Query, QuestionAnswer};
 use crate::game::{Area, Bets, MAX_STAKE, Side};
 use crate::parse::noun::{amount, color, outcome, side};
 use crate::parse::report::seen_in_text;
@@ -44,13 +44,13 @@ fn number(cursor: &mut Cursor<'_>) -> Option<u32> {
 
 fn answer(cursor: &mut Cursor<'_>) -> Option<Command> {
     Some(if cursor.eat_any(&["yes", "y"]) {
-        Command::Answer(Answer::Yes)
+        Command::Answer(QuestionAnswer::Yes)
     } else if cursor.eat_any(&["no", "n"]) {
-        Command::Answer(Answer::No)
+        Command::Answer(QuestionAnswer::No)
     } else if cursor.eat("choice") {
         let choice = number(cursor)?;
         let question = if cursor.eat("of question") { Some(number(cursor)?) } else { None };
-        Command::Answer(Answer::Choice { number: choice, question })
+        Command::Answer(QuestionAnswer::Choice { number: choice, question })
     } else {
         Command::Number(number(cursor).filter(|count| *count <= Setup::MAX_SOLVED)?)
     })
@@ -59,12 +59,12 @@ fn answer(cursor: &mut Cursor<'_>) -> Option<Command> {
 /// `module 1`, `the first one`, `the blue one`
 fn switch(cursor: &mut Cursor<'_>) -> Option<Command> {
     if cursor.eat("module") {
-        return Some(Command::Switch(Target::Number(number(cursor)?)));
+        return Some(Command::Switch(ModuleName::Number(number(cursor)?)));
     }
     cursor.eat("the").then_some(())?;
     let ordinal = ORDINALS.iter().zip(1..).find(|(names, _)| cursor.eat_any(*names));
-    let ordinal = ordinal.map(|(_, number)| Target::Number(number));
-    let target = ordinal.or_else(|| color::read(cursor).map(Target::Color))?;
+    let ordinal = ordinal.map(|(_, number)| ModuleName::Number(number));
+    let target = ordinal.or_else(|| color::read(cursor).map(ModuleName::Color))?;
     cursor.eat_any(&["one", "module"]).then_some(Command::Switch(target))
 }
 

@@ -3,7 +3,7 @@
 use std::mem;
 use std::ops::Range;
 
-use super::event::{Event, Widget, WidgetKind};
+use super::event::{LogEvent, LoggedWidget, WidgetKind};
 use super::widgets::Widgets;
 use crate::bomb::{Edgework, Indicator, Note, Ports, Serial};
 
@@ -30,7 +30,7 @@ impl LoggedBomb {
 }
 
 #[derive(Debug, Default)]
-struct Bomb {
+struct BombInProgress {
     game: usize,
     serial: Option<Serial>,
     widgets: Widgets,
@@ -43,7 +43,7 @@ struct Bomb {
 /// caller bounds the whole by watching [`Bombs::count`].
 #[derive(Debug, Default)]
 pub struct Bombs {
-    bombs: Vec<Bomb>,
+    bombs: Vec<BombInProgress>,
     game: usize,
     /// The first bomb of the current game.
     first: usize,
@@ -58,28 +58,28 @@ pub struct Bombs {
 }
 
 impl Bombs {
-    pub fn take(&mut self, event: Event<'_>) {
+    pub fn take(&mut self, event: LogEvent<'_>) {
         match event {
-            Event::InjectionBegins => self.in_injection = true,
-            Event::InjectionEnds => self.in_injection = false,
+            LogEvent::InjectionBegins => self.in_injection = true,
+            LogEvent::InjectionEnds => self.in_injection = false,
             _ if self.in_injection => {}
-            Event::Module(_) | Event::Garbled => {}
-            Event::GameBegins => self.begin_game(true),
-            Event::GameEnds => self.ended = true,
-            Event::BombBegins => {
+            LogEvent::Module(_) | LogEvent::Garbled => {}
+            LogEvent::GameBegins => self.begin_game(true),
+            LogEvent::GameEnds => self.ended = true,
+            LogEvent::BombBegins => {
                 self.early = Widgets::default();
                 self.begin_bomb(Widgets::default());
             }
-            Event::Serial(serial) => self.name(serial),
-            Event::Placed(kind) => self.newest().place(kind),
+            LogEvent::Serial(serial) => self.name(serial),
+            LogEvent::Placed(kind) => self.newest().place(kind),
             // Mods write before, between and after games too.
-            Event::Widget(WidgetKind::Mod(_), _) if self.ended => {}
-            Event::Widget(kind @ WidgetKind::Mod(_), Widget::Other)
+            LogEvent::Widget(WidgetKind::Mod(_), _) if self.ended => {}
+            LogEvent::Widget(kind @ WidgetKind::Mod(_), LoggedWidget::Other)
                 if self.current().is_empty() =>
             {
-                self.early.describe(kind, Widget::Other);
+                self.early.describe(kind, LoggedWidget::Other);
             }
-            Event::Widget(kind, widget) => match self.awaiting(kind) {
+            LogEvent::Widget(kind, widget) => match self.awaiting(kind) {
                 Some(at) => self.bombs[at].widgets.describe(kind, widget),
                 None => self.newest().describe(kind, widget),
             },
@@ -101,7 +101,7 @@ impl Bombs {
     }
 
     pub fn finish(self) -> Vec<LoggedBomb> {
-        let finish = |Bomb { game, serial, mut widgets, later }| {
+        let finish = |BombInProgress { game, serial, mut widgets, later }| {
             widgets.absorb(later);
             let (notes, has_widgets) = (widgets.notes(), !widgets.is_empty());
             let Widgets { ports, lit, unknown_port, .. } = widgets;
@@ -120,7 +120,7 @@ impl Bombs {
         if self.ended || !self.announced && self.unnamed > self.first {
             self.begin_game(false);
         }
-        self.bombs.push(Bomb { game: self.game, widgets, ..Bomb::default() });
+        self.bombs.push(BombInProgress { game: self.game, widgets, ..BombInProgress::default() });
     }
 
     /// With several bombs in a game, the serial numbers come in order after all the widgets.

@@ -9,18 +9,18 @@ use crate::parse::noun::port;
 const MAX_WIDGET_LINE: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event<'a> {
+pub enum LogEvent<'a> {
     GameBegins,
     GameEnds,
     BombBegins,
     Serial(Serial),
     /// The game placed a widget, which should have a line of its own.
     Placed(WidgetKind),
-    Widget(WidgetKind, Widget<'a>),
+    Widget(WidgetKind, LoggedWidget<'a>),
     /// The lines up to the injection's end describe a dummy bomb.
     InjectionBegins,
     InjectionEnds,
-    Module(learn::Event),
+    Module(learn::ModuleEvent),
     /// One of the module's lines, in a form that the module never writes.
     Garbled,
 }
@@ -38,7 +38,7 @@ pub enum WidgetKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Widget<'a> {
+pub enum LoggedWidget<'a> {
     Plate(Ports),
     Lit(Indicator),
     /// It has no bearing on the deck.
@@ -49,11 +49,12 @@ pub enum Widget<'a> {
     Unreadable,
 }
 
-impl<'a> Event<'a> {
+impl<'a> LogEvent<'a> {
     pub fn read(line: &'a Line<'_>) -> Option<Self> {
         let rest = line.rest.as_ref();
-        let widget = |kind, read: fn(&'a str) -> Widget<'a>| {
-            let widget = if rest.len() > MAX_WIDGET_LINE { Widget::Unreadable } else { read(rest) };
+        let widget = |kind, read: fn(&'a str) -> LoggedWidget<'a>| {
+            let widget =
+                if rest.len() > MAX_WIDGET_LINE { LoggedWidget::Unreadable } else { read(rest) };
             Some(Self::Widget(kind, widget))
         };
         let modded = WidgetKind::Mod(line.number.map(|number| (line.tag, number)));
@@ -69,7 +70,7 @@ impl<'a> Event<'a> {
             Tag::SerialNumber => serial(rest).map(|(serial, _)| Self::Serial(serial)),
             Tag::PortWidget => widget(WidgetKind::Plate, plate),
             Tag::IndicatorWidget => widget(WidgetKind::Indicator, |rest| indicator(value(rest))),
-            Tag::BatteryWidget => Some(Self::Widget(WidgetKind::Batteries, Widget::Other)),
+            Tag::BatteryWidget => Some(Self::Widget(WidgetKind::Batteries, LoggedWidget::Other)),
             Tag::MultipleWidgets if starts(rest, "Ports (") => widget(modded, plate),
             Tag::MultipleWidgets if starts(rest, "Indicator ") => widget(modded, indicator),
             Tag::MultipleWidgets if starts(rest, "Encrypted ") => widget(modded, indicator),
@@ -80,7 +81,7 @@ impl<'a> Event<'a> {
                 widget(modded, |rest| indicator(rest.split(',').next().unwrap_or_default()))
             }
             Tag::MultipleWidgets | Tag::TwoFactor | Tag::DayTime => {
-                Some(Self::Widget(modded, Widget::Other))
+                Some(Self::Widget(modded, LoggedWidget::Other))
             }
             Tag::Logging | Tag::NumberedIndicator | Tag::Widgetry => None,
         }
@@ -117,24 +118,24 @@ fn placed(rest: &str) -> Option<WidgetKind> {
 
 /// `There is a port plate with a DVI, a PS2, and a StereoRCA.`, `There is a lit BOB indicator.` or
 /// `There is an lit encrypted BOB indicator. (…)`
-fn widgetry(rest: &str) -> Widget<'_> {
+fn widgetry(rest: &str) -> LoggedWidget<'_> {
     if let Some((_, ports)) = rest.split_once("port plate with") {
         let names = ports.split([' ', ',', '.']).filter(|word| !["a", "an", "and"].contains(word));
-        return if ports.ends_with('.') { named_ports(names) } else { Widget::Unreadable };
+        return if ports.ends_with('.') { named_ports(names) } else { LoggedWidget::Unreadable };
     }
     let mut words = rest.split([' ', '.']).skip(3).filter(|word| *word != "encrypted");
     match (words.next(), words.next().and_then(Indicator::new)) {
-        (Some("lit"), Some(label)) => Widget::Lit(label),
-        (Some("lit"), None) => Widget::Unreadable,
-        _ => Widget::Other,
+        (Some("lit"), Some(label)) => LoggedWidget::Lit(label),
+        (Some("lit"), None) => LoggedWidget::Unreadable,
+        _ => LoggedWidget::Other,
     }
 }
 
-fn plate(rest: &str) -> Widget<'_> {
+fn plate(rest: &str) -> LoggedWidget<'_> {
     named_ports(value(rest).split(',').map(str::trim))
 }
 
-fn named_ports<'a>(entries: impl Iterator<Item = &'a str>) -> Widget<'a> {
+fn named_ports<'a>(entries: impl Iterator<Item = &'a str>) -> LoggedWidget<'a> {
     let mut ports = Ports::default();
     for entry in entries {
         if ["", "0", "None", "Empty"].iter().any(|empty| entry.eq_ignore_ascii_case(empty)) {
@@ -147,26 +148,26 @@ fn named_ports<'a>(entries: impl Iterator<Item = &'a str>) -> Widget<'a> {
         };
         match added {
             Some(added) => ports = added,
-            None => return Widget::UnknownPort(entry),
+            None => return LoggedWidget::UnknownPort(entry),
         }
     }
-    Widget::Plate(ports)
+    LoggedWidget::Plate(ports)
 }
 
 /// An indicator's line ends with its light and its label. An encrypted one's ends with those that
 /// it acts as.
-fn indicator(rest: &str) -> Widget<'_> {
+fn indicator(rest: &str) -> LoggedWidget<'_> {
     let mut words = rest.split_whitespace().rev();
     let (Some(label), Some(light)) = (words.next().and_then(Indicator::new), words.next()) else {
-        return Widget::Unreadable;
+        return LoggedWidget::Unreadable;
     };
     let is = |names: &[&str]| names.iter().any(|name| light.eq_ignore_ascii_case(name));
     if is(&["unlit", "black"]) {
-        Widget::Other
+        LoggedWidget::Other
     } else if is(&LIGHTS) {
-        Widget::Lit(label)
+        LoggedWidget::Lit(label)
     } else {
-        Widget::Unreadable
+        LoggedWidget::Unreadable
     }
 }
 

@@ -2,60 +2,60 @@
 
 use super::event::{self, starts};
 use crate::bomb::Outcome;
-use crate::bomb::learn::Event;
+use crate::bomb::learn::ModuleEvent;
 use crate::game::{Area, Bets, Card, MAX_STAKE, Rank, Suit};
 use crate::parse::markup::Plain;
 use crate::parse::noun::{color, limits};
 use crate::parse::text::clean;
 
-type ReadRest = fn(&str) -> Option<Event>;
+type ReadRest = fn(&str) -> Option<ModuleEvent>;
 
 /// How each line that is read begins, and what reads the rest of it. The module's other
 /// lines only repeat what follows from these.
 const LINES: [(&str, ReadRest); 17] = [
-    ("Table limits are ", |rest| limits::field(&Plain::new(rest)).ok().map(Event::Limits)),
+    ("Table limits are ", |rest| limits::field(&Plain::new(rest)).ok().map(ModuleEvent::Limits)),
     ("Creating new deck at ", new_deck),
-    ("Deck is unshuffled", |_| Some(Event::Unshuffled)),
-    ("Index of first card is ", |rest| rest.parse().ok().map(Event::FirstIndex)),
-    ("Successor multiplier is ", |rest| rest.parse().ok().map(Event::Multiplier)),
+    ("Deck is unshuffled", |_| Some(ModuleEvent::Unshuffled)),
+    ("Index of first card is ", |rest| rest.parse().ok().map(ModuleEvent::FirstIndex)),
+    ("Successor multiplier is ", |rest| rest.parse().ok().map(ModuleEvent::Multiplier)),
     ("Betting ", bets),
-    ("Are you seriously playing", |_| Some(Event::Bet(Bets::default()))),
-    ("Strike! You must bet", |_| Some(Event::Ended(Outcome::Refused))),
-    ("Strike! Your $", |_| Some(Event::Ended(Outcome::Refused))),
-    ("Strike! Multi-chip", |_| Some(Event::Misstacked)),
+    ("Are you seriously playing", |_| Some(ModuleEvent::Bet(Bets::default()))),
+    ("Strike! You must bet", |_| Some(ModuleEvent::Ended(Outcome::Refused))),
+    ("Strike! Your $", |_| Some(ModuleEvent::Ended(Outcome::Refused))),
+    ("Strike! Multi-chip", |_| Some(ModuleEvent::Misstacked)),
     ("Player receives ", card),
     ("Banker receives ", card),
     ("Player draws third card, receives ", card),
     ("Banker draws third card, receives ", card),
-    ("Strike! You lost", |_| Some(Event::Ended(Outcome::Lost))),
-    ("You broke even", |_| Some(Event::Ended(Outcome::BreakEven))),
-    ("You made a profit", |_| Some(Event::Ended(Outcome::Disarmed))),
+    ("Strike! You lost", |_| Some(ModuleEvent::Ended(Outcome::Lost))),
+    ("You broke even", |_| Some(ModuleEvent::Ended(Outcome::BreakEven))),
+    ("You made a profit", |_| Some(ModuleEvent::Ended(Outcome::Disarmed))),
 ];
 
 /// What `message` says, or `None` if it only repeats what other lines say.
-pub fn event(message: &str) -> Option<event::Event<'static>> {
+pub fn event(message: &str) -> Option<event::LogEvent<'static>> {
     // A log that was copied from a web page has its odd spaces.
     let message = clean(message);
     match LINES.iter().find(|(start, _)| starts(&message, start)) {
-        Some((start, read)) => {
-            Some(read(&message[start.len()..]).map_or(event::Event::Garbled, event::Event::Module))
-        }
-        None => message.contains(char::REPLACEMENT_CHARACTER).then_some(event::Event::Garbled),
+        Some((start, read)) => Some(
+            read(&message[start.len()..]).map_or(event::LogEvent::Garbled, event::LogEvent::Module),
+        ),
+        None => message.contains(char::REPLACEMENT_CHARACTER).then_some(event::LogEvent::Garbled),
     }
 }
 
 /// Whether a line that says `event` could be the start of one that says something else.
-pub fn could_go_on(event: Event) -> bool {
+pub fn could_go_on(event: ModuleEvent) -> bool {
     match event {
-        Event::Limits(_) => true,
-        Event::Bet(bets) => bets != Bets::default(),
+        ModuleEvent::Limits(_) => true,
+        ModuleEvent::Bet(bets) => bets != Bets::default(),
         // These go up to 52, so a last digit may have been cut off.
-        Event::FirstIndex(number) | Event::Multiplier(number) => number <= 5,
-        Event::NewDeck { .. }
-        | Event::Unshuffled
-        | Event::Misstacked
-        | Event::Card(_)
-        | Event::Ended(_) => false,
+        ModuleEvent::FirstIndex(number) | ModuleEvent::Multiplier(number) => number <= 5,
+        ModuleEvent::NewDeck { .. }
+        | ModuleEvent::Unshuffled
+        | ModuleEvent::Misstacked
+        | ModuleEvent::Card(_)
+        | ModuleEvent::Ended(_) => false,
     }
 }
 
@@ -66,14 +66,14 @@ fn dollars(text: &str) -> Option<u32> {
 }
 
 /// `16 solves, color is Silver`
-fn new_deck(rest: &str) -> Option<Event> {
+fn new_deck(rest: &str) -> Option<ModuleEvent> {
     let mut words = rest.split_whitespace();
     let solved = words.next()?.parse::<u16>().ok()?.into();
-    Some(Event::NewDeck { color: color::named(&words.nth(3)?.to_ascii_lowercase())?, solved })
+    Some(ModuleEvent::NewDeck { color: color::named(&words.nth(3)?.to_ascii_lowercase())?, solved })
 }
 
 /// `$31 on Banker, $25 on PlayerPair`
-fn bets(rest: &str) -> Option<Event> {
+fn bets(rest: &str) -> Option<ModuleEvent> {
     let add = |bets: Bets, bet: &str| {
         let (amount, name) = bet.split_once(" on ")?;
         let area = match name {
@@ -86,11 +86,11 @@ fn bets(rest: &str) -> Option<Event> {
         };
         Some(bets.with(area, dollars(amount)?))
     };
-    rest.split(", ").try_fold(Bets::default(), add).map(Event::Bet)
+    rest.split(", ").try_fold(Bets::default(), add).map(ModuleEvent::Bet)
 }
 
 /// `10♦`. A log that was saved in another encoding has lost its suits, and the rank will do.
-fn card(rest: &str) -> Option<Event> {
+fn card(rest: &str) -> Option<ModuleEvent> {
     let rank = Rank::all().find(|rank| rest.starts_with(rank.symbol()))?;
     let suit = match &rest[rank.symbol().len()..] {
         "♥" => Some(Suit::Hearts),
@@ -99,5 +99,5 @@ fn card(rest: &str) -> Option<Event> {
         "♠" => Some(Suit::Spades),
         _ => None,
     };
-    Some(Event::Card(Card::new(rank, suit)))
+    Some(ModuleEvent::Card(Card::new(rank, suit)))
 }

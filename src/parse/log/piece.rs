@@ -3,10 +3,10 @@
 use memchr::{memchr, memchr2, memrchr2};
 
 use super::bombs::{Bombs, LoggedBomb};
-use super::event::{self, Event};
+use super::event::{self, LogEvent};
 use super::line::{Line, Tag, rest, tag_at, tag_starts};
 use super::shuffle::LoggedShuffle;
-use crate::bomb::learn::Event as ModuleEvent;
+use crate::bomb::learn::ModuleEvent;
 use crate::bomb::{Color, Draft, Limits};
 use crate::parse::noun::port;
 use crate::parse::text::clean;
@@ -112,8 +112,8 @@ impl PieceReader {
         if tag == Tag::SerialNumber && self.typed_lines.len() < TYPED_LINES {
             self.typed_line(event::serial(&line.rest).map_or("", |(_, after)| after));
         }
-        match Event::read(&line) {
-            Some(Event::Module(event)) => self.take_from_module(event),
+        match LogEvent::read(&line) {
+            Some(LogEvent::Module(event)) => self.take_from_module(event),
             Some(event) => self.bombs.take(event),
             None => {}
         }

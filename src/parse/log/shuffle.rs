@@ -1,7 +1,7 @@
 //! Holding the edgework to the deck that the module logged. The module's own lines are the truth,
 //! since there will always be a mod whose widgets the reader does not know.
 
-use crate::bomb::learn::Event;
+use crate::bomb::learn::ModuleEvent;
 use crate::bomb::{
     Color, Column, Draft, Edgework, Indicator, Limits, Note, NoteKind, Order, Setup,
 };
@@ -20,17 +20,20 @@ pub struct LoggedShuffle {
 
 impl LoggedShuffle {
     /// Takes a module's events until one deck is described.
-    pub(super) fn take(&mut self, event: Event) {
+    pub(super) fn take(&mut self, event: ModuleEvent) {
         match event {
             _ if self.multiplier.is_some() => {}
-            Event::Limits(limits) => self.limits = Some(limits),
-            Event::NewDeck { color, solved } => {
+            ModuleEvent::Limits(limits) => self.limits = Some(limits),
+            ModuleEvent::NewDeck { color, solved } => {
                 (self.deck, self.first_index) = (Some((color, solved)), None)
             }
-            Event::FirstIndex(index) => self.first_index = Some(index),
-            Event::Multiplier(by) => self.multiplier = Some(Some(by)),
-            Event::Unshuffled => self.multiplier = Some(None),
-            Event::Bet(_) | Event::Misstacked | Event::Card(_) | Event::Ended(_) => {}
+            ModuleEvent::FirstIndex(index) => self.first_index = Some(index),
+            ModuleEvent::Multiplier(by) => self.multiplier = Some(Some(by)),
+            ModuleEvent::Unshuffled => self.multiplier = Some(None),
+            ModuleEvent::Bet(_)
+            | ModuleEvent::Misstacked
+            | ModuleEvent::Card(_)
+            | ModuleEvent::Ended(_) => {}
         }
     }
 

@@ -5,13 +5,11 @@ use std::collections::HashMap;
 use encoding_rs::Encoding;
 
 use super::bombs::Bombs;
-use super::event::Event;
+use super::event::LogEvent;
 use super::line::{Line, Tag};
 use super::lines::{self, Lines, TooLong};
 use super::module::could_go_on;
-use crate::bomb::learn::{
-    Event as ModuleEvent, Flaw, Log, LoggedCasing, LoggedModule, ModuleReview,
-};
+use crate::bomb::learn::{Flaw, Log, LoggedCasing, LoggedModule, ModuleEvent, ModuleReview};
 
 /// What a log may hold. These bound the memory that its review takes.
 pub const MAX_BOMBS: usize = 2000;
@@ -58,9 +56,9 @@ impl LogReader {
         if let Some(line) = self.lines.unended() {
             let known = Line::parse(line.bytes);
             // A `$500` at the very end may be what is left of `$5000`.
-            match known.as_ref().and_then(Event::read) {
-                Some(Event::Module(event)) if could_go_on(event) => self.found.is_log = true,
-                Some(Event::Garbled) => {}
+            match known.as_ref().and_then(LogEvent::read) {
+                Some(LogEvent::Module(event)) if could_go_on(event) => self.found.is_log = true,
+                Some(LogEvent::Garbled) => {}
                 _ => self.found.read(line)?,
             }
             if !is_whole(line.bytes, known.as_ref()) {
@@ -81,8 +79,8 @@ impl LogReader {
 
 /// Whether a last line is all there, though it has no line end, as in a piece that was pasted.
 fn is_whole(bytes: &[u8], known: Option<&Line<'_>>) -> bool {
-    let ends_setup = |line: &Line<'_>| match Event::read(line) {
-        Some(Event::Module(event @ (ModuleEvent::Multiplier(_) | ModuleEvent::Unshuffled))) => {
+    let ends_setup = |line: &Line<'_>| match LogEvent::read(line) {
+        Some(LogEvent::Module(event @ (ModuleEvent::Multiplier(_) | ModuleEvent::Unshuffled))) => {
             !could_go_on(event)
         }
         _ => {
@@ -112,9 +110,9 @@ impl Found {
         let Some(line) = Line::parse(raw.bytes) else { return Ok(()) };
         self.is_log |= line.tag != Tag::Baccarat || line.number.is_none();
         self.marks_games |= line.tag == Tag::State;
-        match (Event::read(&line), line.number) {
-            (Some(Event::Module(event)), Some(module)) => self.take(module, event)?,
-            (Some(Event::Garbled), Some(_)) => {
+        match (LogEvent::read(&line), line.number) {
+            (Some(LogEvent::Module(event)), Some(module)) => self.take(module, event)?,
+            (Some(LogEvent::Garbled), Some(_)) => {
                 self.garbled.get_or_insert_with(|| (raw.number(), 0)).1 += 1
             }
             (Some(event), _) => self.bombs.take(event),

@@ -1,6 +1,6 @@
 //! The widgets of one bomb, added up from their lines.
 
-use super::event::{Widget, WidgetKind};
+use super::event::{LoggedWidget, WidgetKind};
 use super::line::Tag;
 use crate::bomb::{Indicator, Note, NoteKind, Ports};
 use crate::parse::text::excerpt;
@@ -51,21 +51,21 @@ impl Widgets {
         self.count(kind).placed += 1;
     }
 
-    pub fn describe(&mut self, kind: WidgetKind, widget: Widget<'_>) {
+    pub fn describe(&mut self, kind: WidgetKind, widget: LoggedWidget<'_>) {
         let id = if let WidgetKind::Mod(id) = kind { id } else { None };
         if !id.is_some_and(|id| self.numbered.contains(&id)) {
             self.count(kind).described += 1;
             self.numbered.extend(id.filter(|_| self.numbered.len() < MAX_NUMBERED));
         }
         match widget {
-            Widget::Plate(ports) => self.add_ports(ports),
-            Widget::Lit(label) => self.add_lit(label),
-            Widget::Other => {}
-            Widget::UnknownPort(name) => {
+            LoggedWidget::Plate(ports) => self.add_ports(ports),
+            LoggedWidget::Lit(label) => self.add_lit(label),
+            LoggedWidget::Other => {}
+            LoggedWidget::UnknownPort(name) => {
                 self.unknown_port.get_or_insert_with(|| excerpt(name));
                 self.unreadable = true;
             }
-            Widget::Unreadable => self.unreadable = true,
+            LoggedWidget::Unreadable => self.unreadable = true,
         }
     }
 

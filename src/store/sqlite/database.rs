@@ -8,7 +8,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::error::SqliteError;
 use super::reserve::Reserve;
 use super::schema;
-use super::write::{Outcome, Write};
+use super::write::{Write, WriteOutcome};
 use crate::store::Capacity;
 
 /// The disk space that is held for the log of deletes, which are what frees the rest.
@@ -50,7 +50,7 @@ impl Database {
 
     /// Commits the writes together. Where one of them may be what fails the rest, each half is
     /// tried by itself.
-    pub fn commit(&mut self, writes: &[Write]) -> Vec<Outcome> {
+    pub fn commit(&mut self, writes: &[Write]) -> Vec<WriteOutcome> {
         let outcomes = match self.transact(writes) {
             Err(SqliteError::NoSpace(_)) if self.reclaim_space().is_ok() => self.transact(writes),
             outcomes => outcomes,
@@ -65,7 +65,7 @@ impl Database {
         }
     }
 
-    fn transact(&mut self, writes: &[Write]) -> Result<Vec<Outcome>, SqliteError> {
+    fn transact(&mut self, writes: &[Write]) -> Result<Vec<WriteOutcome>, SqliteError> {
         let transaction =
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let before = Size::of(&transaction, self.page_size)?;

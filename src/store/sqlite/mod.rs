@@ -131,11 +131,11 @@ impl<Job: Send + 'static> Worker<Job> {
     }
 
     /// `unanswered` makes the error for a job that was queued and never heard of again.
-    async fn ask<Answer>(
+    async fn ask<T>(
         &self,
-        job: impl FnOnce(Reply<Answer>) -> Job,
+        job: impl FnOnce(Reply<T>) -> Job,
         unanswered: fn(String) -> StoreError,
-    ) -> Result<Answer, StoreError> {
+    ) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
         self.queue
             .try_send(job(reply))

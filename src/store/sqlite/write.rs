@@ -28,7 +28,7 @@ pub enum Write {
 }
 
 /// Whether a write changed a row, or why it was refused.
-pub type Outcome = Result<bool, StoreError>;
+pub type WriteOutcome = Result<bool, StoreError>;
 
 impl Write {
     /// `used` is the bytes in use, and the write adds its own. The outer error spoils the whole
@@ -38,7 +38,7 @@ impl Write {
         connection: &Connection,
         capacity: Capacity,
         used: &mut u64,
-    ) -> rusqlite::Result<Outcome> {
+    ) -> rusqlite::Result<WriteOutcome> {
         if !self.fits(connection, capacity, *used)? {
             return Ok(Err(StoreError::Full));
         }

@@ -3,7 +3,7 @@
 mod deed;
 mod question;
 
-pub use question::{Choice, choices};
+pub use question::{ChatChoice, choices};
 
 use super::advice::action;
 use super::message::Message;

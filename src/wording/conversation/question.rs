@@ -10,8 +10,7 @@ use crate::wording::message::Message;
 
 /// One answer to a chat's question.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[schema(as = ChatChoice)]
-pub struct Choice {
+pub struct ChatChoice {
     /// What it would do.
     #[schema(example = "Add a PS/2 port to DVI-D and RJ-45")]
     pub label: String,
@@ -21,11 +20,14 @@ pub struct Choice {
 }
 
 /// A question that is waited for has "no" as its last choice.
-pub fn choices(question: &Question<Act>, stage: &Stage) -> Vec<Choice> {
+pub fn choices(question: &Question<Act>, stage: &Stage) -> Vec<ChatChoice> {
     let labels = question.choices.iter().map(|act| capitalized(to_do(act, stage)));
     let labels = labels.chain(question.is_pending().then(|| "No, change nothing".into()));
     let text = |number| format!("choice {number} of question {}", question.number);
-    labels.zip(1..).map(|(label, number): (_, u8)| Choice { label, text: text(number) }).collect()
+    labels
+        .zip(1..)
+        .map(|(label, number): (_, u8)| ChatChoice { label, text: text(number) })
+        .collect()
 }
 
 pub(super) fn ask(message: &mut Message, question: &Question<Act>, stage: &Stage) {

@@ -3,8 +3,8 @@ use utoipa::ToSchema;
 
 use super::past_deck;
 use crate::bomb::{
-    Chance, Color, Correction, Indicator, Limits, PastDeckId, Port, PortSlip, Ports, PortsClue,
-    Serial, Slip, has_bob,
+    Chance, Color, Correction, Indicator, Limits, Misreading, PastDeckId, Port, PortMisreading,
+    Ports, PortsClue, Serial, has_bob,
 };
 use crate::wording::{counted, placard};
 
@@ -76,23 +76,23 @@ impl CorrectionNote {
 pub fn label(correction: &Correction) -> String {
     let past = correction.past_deck;
     match correction.slip {
-        Slip::Indicators(ref lit) if has_bob(Some(lit)) => "There is a lit BOB".into(),
-        Slip::Indicators(_) => "BOB is not lit".into(),
-        Slip::Ports { actual, how, effect } => ports(actual, how, effect),
-        Slip::Serial { given, actual, .. } => serial(given, actual),
-        Slip::Color(color) => match past {
+        Misreading::Indicators(ref lit) if has_bob(Some(lit)) => "There is a lit BOB".into(),
+        Misreading::Indicators(_) => "BOB is not lit".into(),
+        Misreading::Ports { actual, how, effect } => ports(actual, how, effect),
+        Misreading::Serial { given, actual, .. } => serial(given, actual),
+        Misreading::Color(color) => match past {
             None => format!("The deck is {}", color.name()),
             Some(deck) => format!("{} was {}", subject(deck), color.name()),
         },
-        Slip::RoundsPlayed(rounds) => match past {
+        Misreading::RoundsPlayed(rounds) => match past {
             None => format!("This deck has dealt {}", counted(rounds, "round")),
             Some(deck) => format!("The rounds of {} were miscounted", past_deck(deck)),
         },
-        Slip::Limits(limits) => match past {
+        Misreading::Limits(limits) => match past {
             None => format!("The placard reads {}", placard(limits)),
             Some(_) => format!("Another module's placard reads {}", placard(limits)),
         },
-        Slip::Solved(solved) => {
+        Misreading::Solved(solved) => {
             let deck = past.map_or("This deck".into(), subject);
             format!("{deck} appeared with {} solved", counted(solved, "module"))
         }
@@ -105,25 +105,27 @@ fn subject(deck: PastDeckId) -> String {
     name
 }
 
-fn ports(actual: Ports, how: PortSlip, effect: PortsClue) -> String {
+fn ports(actual: Ports, how: PortMisreading, effect: PortsClue) -> String {
     // These are the names that are spoken with a vowel first.
     let one = |port| match port {
         Port::Rj45 | Port::Hdmi | Port::Ac => "An",
         _ => "A",
     };
     match how {
-        PortSlip::Missed(port) => [one(port), " ", port.label(), " port was missed"].concat(),
-        PortSlip::PlateMissed(one, other) => {
+        PortMisreading::Missed(port) => [one(port), " ", port.label(), " port was missed"].concat(),
+        PortMisreading::PlateMissed(one, other) => {
             ["A plate with ", one.label(), " and ", other.label(), " was missed"].concat()
         }
-        PortSlip::Added(port) if actual.count(port) == 0 => {
+        PortMisreading::Added(port) if actual.count(port) == 0 => {
             ["There is no ", port.label(), " port"].concat()
         }
-        PortSlip::Added(port) => ["One ", port.label(), " port too many was counted"].concat(),
-        PortSlip::Mistaken { given, actual } => {
+        PortMisreading::Added(port) => {
+            ["One ", port.label(), " port too many was counted"].concat()
+        }
+        PortMisreading::Mistaken { given, actual } => {
             [one(actual), " ", actual.label(), " port was taken for ", given.label()].concat()
         }
-        PortSlip::Several => match effect {
+        PortMisreading::Several => match effect {
             PortsClue::EightOrNine => "There are 8 or 9 ports".into(),
             PortsClue::Column(_) | PortsClue::NotEightOrNine => {
                 let most = actual.column().port().label();

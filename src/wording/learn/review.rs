@@ -2,11 +2,11 @@
 
 use super::slip::slip;
 use super::{bets, listed};
-use crate::bomb::learn::{BombReview, Cause, Flaw, Press, Review, Slip, Wager};
+use crate::bomb::learn::{BombReview, Cause, Flaw, Review, ReviewedPress, Slip, Wager};
 use crate::bomb::{Order, Outcome, Refusal, Warning};
 use crate::game::{Area, Round, Winner};
 use crate::parse::log::{LogError, MAX_BOMBS, MAX_LINE, MAX_MODULES, MAX_PRESSES};
-use crate::wording::manual::Table;
+use crate::wording::manual::ManualTable;
 use crate::wording::message::Message;
 use crate::wording::{WarningNote, area, counted, joined, money, refusal, steps};
 
@@ -29,9 +29,9 @@ pub const NOT_A_LOG_IN_CHAT: &str = "This is not the game's log. On Windows that
 /// The most warnings, and the most strikes, that could fit in a chat message.
 const IN_CHAT: usize = 12;
 
-pub fn log_paths() -> Table {
+pub fn log_paths() -> ManualTable {
     let rows = LOG_PATHS.map(|(system, path)| vec![system.into(), path.into()]);
-    Table::new("log-paths", "Where the game keeps its log", ["System", "File"], rows)
+    ManualTable::new("log-paths", "Where the game keeps its log", ["System", "File"], rows)
 }
 
 pub fn log_error(error: LogError) -> String {
@@ -128,14 +128,14 @@ fn flaw(flaw: Flaw) -> WarningNote {
 }
 
 /// The bet, the hands and then the [`reason`].
-pub fn press(press: &Press) -> String {
+pub fn press(press: &ReviewedPress) -> String {
     let bet = format!("You bet {}.", bets(press.wager.placement.bets));
     let hands = press.round.as_ref().map(steps::hands);
     joined([Some(bet), hands, Some(reason(press))].into_iter().flatten(), " ")
 }
 
 /// What the press did and why, the slips that it fits, and what would have disarmed the module.
-pub fn reason(press: &Press) -> String {
+pub fn reason(press: &ReviewedPress) -> String {
     let (wager, causes, mut sentences) = (&press.wager, press.causes(), Vec::new());
     let amount = press.net_cents().map_or_else(|| "money".into(), money);
     match press.outcome {
@@ -161,7 +161,7 @@ pub fn reason(press: &Press) -> String {
     sentences.join(" ")
 }
 
-fn strike(cause: Cause, press: &Press, amount: &str) -> String {
+fn strike(cause: Cause, press: &ReviewedPress, amount: &str) -> String {
     let refused = |rule: String| format!("The bet was refused, which is a strike. {rule}");
     match cause {
         Cause::WrongSide => format!("That lost {amount}, which is a strike."),

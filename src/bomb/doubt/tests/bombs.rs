@@ -3,8 +3,10 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::{assert_weighs, request};
-use crate::bomb::doubt::bombs::{self, Bomb, Starts};
-use crate::bomb::doubt::{PortSlip, PortsClue, Slip, port_slips, serial_slips};
+use crate::bomb::doubt::bombs::{self, BombInputs, Starts};
+use crate::bomb::doubt::{
+    Misreading, PortMisreading, PortsClue, port_misreadings, serial_misreadings,
+};
 use crate::bomb::{Column, Limits, Order, Port, Ports, Serial};
 
 const PORTS: [&str; 6] = [
@@ -37,13 +39,13 @@ fn first(serial: Serial, limits: Limits) -> u8 {
 fn each_slip_in_the_ports_is_as_it_says_and_has_its_share() {
     let given = ports("dvi, dvi, rj");
     let mut sums = [0.0; 4];
-    port_slips::near(given, |actual, how, weight| {
+    port_misreadings::near(given, |actual, how, weight| {
         let (kind, missed, added) = match how {
-            PortSlip::Missed(port) => (0, vec![port], None),
-            PortSlip::Added(port) => (1, vec![], Some(port)),
-            PortSlip::Mistaken { given, actual } => (2, vec![actual], Some(given)),
-            PortSlip::PlateMissed(one, other) => (3, vec![one, other], None),
-            PortSlip::Several => unreachable!(),
+            PortMisreading::Missed(port) => (0, vec![port], None),
+            PortMisreading::Added(port) => (1, vec![], Some(port)),
+            PortMisreading::Mistaken { given, actual } => (2, vec![actual], Some(given)),
+            PortMisreading::PlateMissed(one, other) => (3, vec![one, other], None),
+            PortMisreading::Several => unreachable!(),
         };
         assert_ne!(actual, given);
         assert_eq!(sorted(actual.iter().chain(added)), sorted(given.iter().chain(missed)));
@@ -61,7 +63,7 @@ fn made_up_ports_add_the_fewest_that_choose_their_column() {
             let fewest = (1..).map(|more| given.with(column.port(), more).unwrap()).find(|ports| {
                 ports.leading_columns().eq([column]) && !(bob && matches!(ports.total(), 8 | 9))
             });
-            assert_eq!(Some(port_slips::led_by(given, column, bob)), fewest);
+            assert_eq!(Some(port_misreadings::led_by(given, column, bob)), fewest);
         }
     }
 }
@@ -75,29 +77,34 @@ fn other_ports_reach_every_other_deck_and_say_what_they_change() {
         };
         let (given, bob) = (draft.ports.unwrap(), lit.contains("BOB"));
         let mut reached = vec![deck(given, bob)];
-        bombs::with_other_ports(&draft, Bomb::given(&draft), |bomb: Bomb, slip, weight| {
-            let dealt = bomb.column.filter(|_| bomb.unshuffled == Some(false)).map(Column::number);
-            assert_ne!(dealt, reached[0]);
-            match slip {
-                Slip::Indicators(lit) => {
-                    assert_eq!((lit.len(), dealt), (2 - usize::from(bob), deck(given, !bob)));
-                }
-                Slip::Ports { actual, how, effect } => {
-                    assert_eq!(dealt, deck(actual, bob));
-                    let clue = match (reached[0], dealt) {
-                        (_, None) => PortsClue::EightOrNine,
-                        (None, _) => PortsClue::NotEightOrNine,
-                        _ => PortsClue::Column(actual.column()),
-                    };
-                    assert_eq!(effect, clue);
-                    if how == PortSlip::Several {
-                        assert_weighs(weight * 6.0, 0.0005);
+        bombs::with_other_ports(
+            &draft,
+            BombInputs::given(&draft),
+            |bomb: BombInputs, slip, weight| {
+                let dealt =
+                    bomb.column.filter(|_| bomb.unshuffled == Some(false)).map(Column::number);
+                assert_ne!(dealt, reached[0]);
+                match slip {
+                    Misreading::Indicators(lit) => {
+                        assert_eq!((lit.len(), dealt), (2 - usize::from(bob), deck(given, !bob)));
                     }
+                    Misreading::Ports { actual, how, effect } => {
+                        assert_eq!(dealt, deck(actual, bob));
+                        let clue = match (reached[0], dealt) {
+                            (_, None) => PortsClue::EightOrNine,
+                            (None, _) => PortsClue::NotEightOrNine,
+                            _ => PortsClue::Column(actual.column()),
+                        };
+                        assert_eq!(effect, clue);
+                        if how == PortMisreading::Several {
+                            assert_weighs(weight * 6.0, 0.0005);
+                        }
+                    }
+                    _ => unreachable!(),
                 }
-                _ => unreachable!(),
-            }
-            reached.push(dealt);
-        });
+                reached.push(dealt);
+            },
+        );
         assert!((1..=6).all(|column| reached.contains(&Some(column))), "{text}, {lit}");
         assert_eq!(reached.contains(&None), bob || given.total() == 8, "{text}, {lit}");
     }
@@ -121,7 +128,7 @@ fn near(
     wanted: Starts,
 ) -> BTreeMap<String, f64> {
     let mut offered = BTreeMap::new();
-    serial_slips::near(serial, limits, others, wanted, |actual, start, weight| {
+    serial_misreadings::near(serial, limits, others, wanted, |actual, start, weight| {
         assert_eq!(start, first(actual, limits));
         *offered.entry(actual.to_string()).or_default() += weight;
     });
@@ -175,7 +182,7 @@ fn look_alikes_swaps_and_characters_that_count_at_another_table_are_tried() {
 fn a_made_up_serial_number_starts_anywhere_and_changes_two_characters_at_most() {
     for (text, limits) in Limits::placards().flat_map(|it| SERIALS.map(|text| (text, it))) {
         let serial = Serial::new(text).unwrap();
-        let far = serial_slips::Far::new(serial, limits);
+        let far = serial_misreadings::Far::new(serial, limits);
         for start in 1..=52 {
             let made = far.starting_at(start).unwrap();
             let changed =
@@ -189,15 +196,16 @@ fn a_made_up_serial_number_starts_anywhere_and_changes_two_characters_at_most() 
         ["123456", "ABCDEF"].into_iter().flat_map(|s| (1..=52).map(move |n| (s, n)))
     {
         let limits = Limits::new(25, 5000).unwrap();
-        let made = serial_slips::Far::new(Serial::new(text).unwrap(), limits).starting_at(start);
+        let made =
+            serial_misreadings::Far::new(Serial::new(text).unwrap(), limits).starting_at(start);
         assert_eq!(first(made.unwrap(), limits), start);
     }
 }
 
 #[test]
 fn any_bomb_is_one_for_each_deck_of_a_color() {
-    let any = bombs::any(Bomb::given(&request(json!({})).0));
-    let deck = |bomb: &Bomb| match bomb.unshuffled.unwrap() {
+    let any = bombs::any(BombInputs::given(&request(json!({})).0));
+    let deck = |bomb: &BombInputs| match bomb.unshuffled.unwrap() {
         true => (0, 0),
         false => (bomb.first.unwrap(), bomb.column.unwrap().number()),
     };

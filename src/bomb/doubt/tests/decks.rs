@@ -1,17 +1,17 @@
 use serde_json::{Value, json};
 
 use super::{assert_weighs, request};
-use crate::bomb::doubt::bombs::Bomb;
+use crate::bomb::doubt::bombs::BombInputs;
 use crate::bomb::doubt::deck_case::{DeckCase, Fit};
 use crate::bomb::doubt::evidence::CardOrder;
-use crate::bomb::doubt::{PastDeck, PossibleDecks, Sighting, Slip, Stated};
+use crate::bomb::doubt::{Misreading, PastDeck, PossibleDecks, Sighting, Stated};
 use crate::bomb::rounds::{MOST_ROUNDS, RoundId, RoundSet};
 use crate::bomb::{Color, Column, Order, Setup};
 use crate::game::Winner;
 use crate::testing::recorded::{self, ranks};
 
-fn example() -> Bomb {
-    Bomb::given(&request(json!({})).0)
+fn example() -> BombInputs {
+    BombInputs::given(&request(json!({})).0)
 }
 
 fn sighting(rounds_before: u16, seen: Value) -> Sighting {
@@ -26,14 +26,14 @@ fn first_round(order: Order) -> RoundId {
     RoundSet::all().of_deck(order).next().unwrap()
 }
 
-fn fits(bomb: Bomb, deck: &DeckCase, order: CardOrder) -> Vec<Fit> {
+fn fits(bomb: BombInputs, deck: &DeckCase, order: CardOrder) -> Vec<Fit> {
     let mut fits = Vec::new();
     deck.fits(bomb, order, &mut fits);
     fits
 }
 
 /// The slips in a red deck of which nothing was seen, with their weights.
-fn slips(solved: Option<u32>, rounds: u16) -> Vec<(Slip, f64)> {
+fn slips(solved: Option<u32>, rounds: u16) -> Vec<(Misreading, f64)> {
     let (deck, mut fits) =
         (DeckCase::current(Stated::after_rounds(Color::Red, solved, rounds), &[]), Vec::new());
     deck.fits_with_a_slip(example(), CardOrder::AsGiven, &mut fits);
@@ -44,20 +44,20 @@ fn slips(solved: Option<u32>, rounds: u16) -> Vec<(Slip, f64)> {
 fn each_slip_in_a_decks_own_inputs_has_its_share() {
     for (solved, rounds) in [(None, 0), (Some(2), 1), (Some(26), 2), (Some(30), 3)] {
         let slips = slips(solved, rounds);
-        let colors = slips.iter().filter(|(slip, _)| matches!(slip, Slip::Color(_)));
+        let colors = slips.iter().filter(|(slip, _)| matches!(slip, Misreading::Color(_)));
         assert_weighs(colors.map(|(_, weight)| weight).sum(), 0.02);
         for (slip, weight) in slips {
             let expected = match slip {
-                Slip::Solved(count)
+                Misreading::Solved(count)
                     if solved.is_some_and(|it| count == 0 || it.abs_diff(count) <= 3) =>
                 {
                     0.02 / 7.0
                 }
-                Slip::Solved(_) => 0.0005 / 52.0,
-                Slip::RoundsPlayed(count) if rounds > 0 && count.abs_diff(rounds) == 1 => {
+                Misreading::Solved(_) => 0.0005 / 52.0,
+                Misreading::RoundsPlayed(count) if rounds > 0 && count.abs_diff(rounds) == 1 => {
                     0.002 / 2.0
                 }
-                Slip::RoundsPlayed(_) => 0.0005 / f64::from(MOST_ROUNDS),
+                Misreading::RoundsPlayed(_) => 0.0005 / f64::from(MOST_ROUNDS),
                 _ => continue,
             };
             assert_weighs(weight, expected);
@@ -70,7 +70,7 @@ fn the_counts_tried_are_none_and_the_nearest_that_give_every_other_start() {
     let most = Setup::MAX_SOLVED;
     for (given, nearest) in [(0, 0..=51), (26, 0..=51), (30, 4..=55), (most, most - 51..=most)] {
         let tried = slips(Some(given), 0).into_iter().filter_map(|(slip, _)| match slip {
-            Slip::Solved(count) => Some(count),
+            Misreading::Solved(count) => Some(count),
             _ => None,
         });
         let expected = (0..=most).filter(|it| *it != given && (*it == 0 || nearest.contains(it)));
@@ -111,7 +111,8 @@ fn cards_as_they_lie_weigh_less_and_are_a_second_choice_for_four_ranks() {
         let seen = json!({"player": [third, one], "banker": ranks(&round.banker[..2])});
         let (draft, _) = request(recorded.inputs());
         let stated = Stated::after_rounds(draft.color.unwrap(), None, 0);
-        let (bomb, deck) = (Bomb::given(&draft), DeckCase::current(stated, &[sighting(0, seen)]));
+        let (bomb, deck) =
+            (BombInputs::given(&draft), DeckCase::current(stated, &[sighting(0, seen)]));
         let is_second_choice = fits(bomb, &deck, CardOrder::AsGiven).is_empty();
         assert_eq!(deck.evidence.has_other_order(), is_second_choice);
         second_choices += usize::from(is_second_choice);

@@ -4,8 +4,8 @@ mod mistaken_deck;
 mod module;
 mod press;
 
-pub use module::{Event, ModuleReview};
-pub use press::{Cause, LoggedDeck, Press, Wager};
+pub use module::{ModuleEvent, ModuleReview};
+pub use press::{Cause, LoggedDeck, ReviewedPress, Wager};
 
 use crate::bomb::{Edgework, Order, Setup};
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::mistaken_deck::MistakenDecks;
-use super::{Cause, LoggedDeck, Press, Wager};
+use super::{Cause, LoggedDeck, ReviewedPress, Wager};
 use crate::bomb::learn::Slip;
 use crate::bomb::learn::slip::{behind_refusal, tie_not_backed};
 use crate::bomb::{Color, Column, Deck, Limits, Order, Outcome, Placement};
@@ -11,7 +11,7 @@ use crate::game::{Bets, Card, Deal, Round};
 
 /// What one of the module's lines says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum ModuleEvent {
     /// A module's first line.
     Limits(Limits),
     NewDeck {
@@ -51,7 +51,7 @@ pub struct ModuleReview {
     limits: Option<Limits>,
     /// The first deck that the log gives in full, before any round.
     first_deck: Option<LoggedDeck>,
-    presses: Vec<Press>,
+    presses: Vec<ReviewedPress>,
     has_gaps: bool,
     announced: Option<Announced>,
     deck: Option<LoggedDeck>,
@@ -87,7 +87,7 @@ impl ModuleReview {
         self.first_deck
     }
 
-    pub fn presses(&self) -> &[Press] {
+    pub fn presses(&self) -> &[ReviewedPress] {
         &self.presses
     }
 
@@ -112,38 +112,38 @@ impl ModuleReview {
         self.has_gaps || self.limits.is_none() || self.first_deck.is_none()
     }
 
-    pub fn take(&mut self, event: Event) {
+    pub fn take(&mut self, event: ModuleEvent) {
         match event {
-            Event::Limits(limits) => self.limits = Some(limits),
-            Event::NewDeck { color, solved } => {
+            ModuleEvent::Limits(limits) => self.limits = Some(limits),
+            ModuleEvent::NewDeck { color, solved } => {
                 let replaces = self.deck.take().map(|old| old.deck);
                 self.has_gaps |=
                     self.open.take().is_some() || replaces.is_some_and(|old| !old.is_spent());
                 self.announced = Some(Announced { color, solved, first: None, replaces });
             }
-            Event::FirstIndex(index) => {
+            ModuleEvent::FirstIndex(index) => {
                 self.announced.iter_mut().for_each(|deck| deck.first = Some(index));
             }
-            Event::Unshuffled => self.lay_deck(|_| Some(Order::Unshuffled)),
-            Event::Multiplier(by) => self.lay_deck(|Announced { color, first, .. }| {
+            ModuleEvent::Unshuffled => self.lay_deck(|_| Some(Order::Unshuffled)),
+            ModuleEvent::Multiplier(by) => self.lay_deck(|Announced { color, first, .. }| {
                 let first = first.filter(|first| (1..=52).contains(first))?;
                 let mut row = Column::all().map(|column| Order::Shuffled { color, column, first });
                 row.find(|order| order.multiplier() == Some(by))
             }),
-            Event::Bet(bets) => {
+            ModuleEvent::Bet(bets) => {
                 let placement = Placement { bets, misstacked: false };
                 self.has_gaps |=
                     self.open.replace(Open { placement, cards: ArrayVec::new() }).is_some();
                 self.deck.take_if(|logged| logged.deck.is_spent());
             }
-            Event::Misstacked => {
+            ModuleEvent::Misstacked => {
                 self.open.iter_mut().for_each(|open| open.placement.misstacked = true)
             }
-            Event::Card(card) => {
+            ModuleEvent::Card(card) => {
                 let pushed = self.open.as_mut().map(|open| open.cards.try_push(card));
                 self.has_gaps |= !matches!(pushed, Some(Ok(())));
             }
-            Event::Ended(outcome) => match self.open.take() {
+            ModuleEvent::Ended(outcome) => match self.open.take() {
                 Some(open) => self.end(&open, outcome),
                 None => self.has_gaps = true,
             },
@@ -178,17 +178,23 @@ impl ModuleReview {
         self.presses.push(press);
     }
 
-    fn refuse(&mut self, bets: Bets) -> Press {
+    fn refuse(&mut self, bets: Bets) -> ReviewedPress {
         if let Some(logged) = self.deck {
             self.beliefs.refused(logged.deck);
         }
         let slips =
             self.limits.and_then(|limits| behind_refusal(bets, limits)).into_iter().collect();
         let wager = self.wager(Placement { bets, misstacked: false });
-        Press { wager, outcome: Outcome::Refused, round: None, slips, possible_slips: Vec::new() }
+        ReviewedPress {
+            wager,
+            outcome: Outcome::Refused,
+            round: None,
+            slips,
+            possible_slips: Vec::new(),
+        }
     }
 
-    fn deal(&mut self, Open { placement, cards }: &Open, outcome: Outcome) -> Press {
+    fn deal(&mut self, Open { placement, cards }: &Open, outcome: Outcome) -> ReviewedPress {
         self.follow(cards, placement.bets, outcome);
         let wager = self.wager(*placement);
         let round = match &mut self.deck {
@@ -203,7 +209,7 @@ impl ModuleReview {
         };
         let believed: Vec<Slip> = self.beliefs.dealt(placement.bets).collect();
         let mut press =
-            Press { wager, outcome, round, slips: Vec::new(), possible_slips: Vec::new() };
+            ReviewedPress { wager, outcome, round, slips: Vec::new(), possible_slips: Vec::new() };
         if let Some(round) = press.round.as_ref().filter(|_| outcome != Outcome::Disarmed) {
             press.slips.extend(tie_not_backed(placement.bets, round.winner()));
             if press.causes().contains(&Cause::WrongSide) {
@@ -232,7 +238,7 @@ impl ModuleReview {
     }
 
     /// Whether `press` struck over its chips, with all those of a refused bet still among them.
-    fn kept_refused_chips(&self, press: &Press) -> bool {
+    fn kept_refused_chips(&self, press: &ReviewedPress) -> bool {
         let Placement { bets, misstacked } = press.wager.placement;
         let refused = self.presses.last().filter(|last| last.outcome == Outcome::Refused);
         let left = refused.map(|last| last.wager.placement.bets).unwrap_or_default();

@@ -55,7 +55,7 @@ impl Wager {
 
 /// A press that the log follows to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Press {
+pub struct ReviewedPress {
     pub wager: Wager,
     pub outcome: Outcome,
     /// `None` for a refused bet, and where the log gives neither the cards nor the deck.
@@ -66,7 +66,7 @@ pub struct Press {
     pub possible_slips: Vec<Slip>,
 }
 
-impl Press {
+impl ReviewedPress {
     /// Worked out from the bets, since the module garbles the cents that it logs.
     pub fn net_cents(&self) -> Option<i64> {
         match (&self.round, self.outcome) {

@@ -148,7 +148,7 @@ fn module(module: &learn::ModuleReview, bomb: &learn::BombReview) -> ModuleRevie
     }
 }
 
-fn press(press: &learn::Press, bomb: &learn::BombReview) -> PressReview {
+fn press(press: &learn::ReviewedPress, bomb: &learn::BombReview) -> PressReview {
     let (wager, causes) = (&press.wager, press.causes());
     let rounds_played = wager.deck.map_or(0, |logged| logged.deck.position().rounds_played);
     PressReview {

@@ -3,7 +3,7 @@
 
 use crate::parse::log;
 use crate::wording::learn::log_paths;
-use crate::wording::manual::{self, Table};
+use crate::wording::manual::{self, ManualTable};
 
 /// The element of that name. It carries the name in `data-generated`.
 pub fn element(name: &str) -> Option<String> {
@@ -17,7 +17,7 @@ pub fn element(name: &str) -> Option<String> {
     }
 }
 
-fn table(Table { name, caption, heads, rows }: Table) -> String {
+fn table(ManualTable { name, caption, heads, rows }: ManualTable) -> String {
     let heads: String = heads.iter().map(|head| format!("<th scope=\"col\">{head}</th>")).collect();
     let cell = |(place, text): (usize, &String)| match place {
         0 => format!("<th scope=\"row\">{text}</th>"),

@@ -88,13 +88,13 @@ pub(super) async fn deal_round(
 }
 
 #[derive(Clone)]
-pub(super) struct Answer(InsuranceAnswer, Vec<DealerError>);
+pub(super) struct InsureFields(InsuranceAnswer, Vec<DealerError>);
 
-type InsureRequest = Shown<Answer>;
+type InsureRequest = Shown<InsureFields>;
 
 document_request!(InsureRequest, "InsureRequest", "The answer to an offer of insurance.");
 
-impl Request for Answer {
+impl Request for InsureFields {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         Some(Self(
             request::casino::insurance_answer(fields),
@@ -116,9 +116,9 @@ impl Request for Answer {
 pub(super) async fn insure(
     target: Target,
     format: Format,
-    input: ShoeInput<Answer>,
+    input: ShoeInput<InsureFields>,
 ) -> Result<Response, Problem> {
-    let insure = |record: &mut ShoeRecord, Answer(answer, errors)| {
+    let insure = |record: &mut ShoeRecord, InsureFields(answer, errors)| {
         Ok(record.shoe.insure(&answer, &errors)?)
     };
     change(target, format, input, insure, chat::shoe).await

@@ -4,7 +4,7 @@ use super::Sentence;
 use super::correction::Found;
 use super::model::Intent;
 use crate::bomb::{Color, Draft, Limits, NewDeck, Outcome, Report, Serial, Setup};
-use crate::chat::{Answer, Command, Edit, Guess, Query, Target};
+use crate::chat::{Command, Edit, Guess, ModuleName, Query, QuestionAnswer};
 use crate::parse::command::exact::{ORDINALS, stakes};
 use crate::parse::command::{cards, phrases};
 use crate::parse::noun::{Mention, Noun};
@@ -42,8 +42,8 @@ impl Sentence<'_> {
             Intent::Again => sure(Command::Ask(Query::Again)),
             Intent::Why => sure(Command::Ask(Query::Why)),
             Intent::Help => sure(Command::Ask(Query::Help)),
-            Intent::Yes => sure(Command::Answer(Answer::Yes)),
-            Intent::No => sure(Command::Answer(Answer::No)),
+            Intent::Yes => sure(Command::Answer(QuestionAnswer::Yes)),
+            Intent::No => sure(Command::Answer(QuestionAnswer::No)),
             Intent::Undo => sure(Command::Undo),
             Intent::Solved => Some(self.round(Outcome::Disarmed, self.is_of_other_bet())),
             Intent::Struck => Some(self.round(Outcome::Lost, false)),
@@ -254,7 +254,7 @@ impl Sentence<'_> {
             .map(|(count, _)| count)
     }
 
-    fn target(&self) -> Target {
+    fn target(&self) -> ModuleName {
         let words = self.words;
         // `one` is a pronoun, except in `module one`.
         let is_pronoun = |at: usize| {
@@ -269,9 +269,9 @@ impl Sentence<'_> {
             ORDINALS.iter().zip(1..).find(|(names, _)| words.has(*names)).map(|(_, number)| number);
         let original = words.has(&["original", "og"]).then_some(1);
         let Draft { limits, color, .. } = self.table();
-        (ordinal.or(number).or(original).map(Target::Number))
-            .or(limits.map(Target::Limits))
-            .or(color.map(Target::Color))
-            .unwrap_or(Target::Other)
+        (ordinal.or(number).or(original).map(ModuleName::Number))
+            .or(limits.map(ModuleName::Limits))
+            .or(color.map(ModuleName::Color))
+            .unwrap_or(ModuleName::Other)
     }
 }

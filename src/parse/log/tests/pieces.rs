@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use crate::parse::edgework::tests::notations::Bomb;
 use crate::parse::edgework::tests::readings::{assert_readings, draft, summary};
 use crate::parse::log::bombs::Bombs;
-use crate::parse::log::event::Event;
+use crate::parse::log::event::LogEvent;
 use crate::parse::log::line::{Line, Tag};
 use crate::testing::recorded::merged;
 use crate::testing::{assert_refused, shown};
@@ -150,7 +150,7 @@ fn games_and_their_bombs_are_told_apart() {
     );
     let (mut bombs, mut current) = (Bombs::default(), Vec::new());
     for line in text.lines() {
-        bombs.take(Event::read(&Line::parse(line.as_bytes()).unwrap()).unwrap());
+        bombs.take(LogEvent::read(&Line::parse(line.as_bytes()).unwrap()).unwrap());
         current.push(bombs.current());
     }
     current.dedup();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::bomb::learn::{Flaw, Press, Review};
+use crate::bomb::learn::{Flaw, Review, ReviewedPress};
 use crate::parse::log::{LogError, LogReader, MAX_BOMBS, MAX_LINE, MAX_MODULES, MAX_PRESSES};
 use crate::wording::learn::review_message;
 
@@ -30,7 +30,7 @@ fn modules() -> Vec<Vec<String>> {
     modules
 }
 
-fn presses(review: &Review) -> &[Press] {
+fn presses(review: &Review) -> &[ReviewedPress] {
     review.bombs.first().map_or(&[], |bomb| bomb.modules()[0].presses())
 }
 
@@ -77,8 +77,9 @@ fn a_lost_line_changes_no_press_in_silence() {
                 lines[lost]
             );
             for press in presses(&holed).iter().filter(|press| press.round.is_some()) {
-                let is_same =
-                    |real: &Press| real.round == press.round && real.outcome == press.outcome;
+                let is_same = |real: &ReviewedPress| {
+                    real.round == press.round && real.outcome == press.outcome
+                };
                 assert!(presses(&whole).iter().any(is_same), "{}", lines[lost]);
             }
         }

@@ -10,8 +10,8 @@ use super::setup::StoredDraft;
 use super::stored_enum;
 use crate::bomb::Session;
 use crate::chat::{
-    Chat, Deed, Entry, Event, Focus, Gathering, Module, Origin, Prompt, Question, SavedModule,
-    Snapshot, Stage, Step,
+    Chat, Deed, Entry, Focus, Gathering, Module, Operation, Origin, Prompt, Question, SavedAct,
+    SavedModule, Snapshot, Stage,
 };
 use crate::service::Document;
 
@@ -154,7 +154,7 @@ impl StoredFocus {
 }
 
 impl StoredStep {
-    fn new(Step { deed, is_undo, target }: &Step) -> Self {
+    fn new(SavedAct { deed, is_undo, target }: &SavedAct) -> Self {
         let deed = match *deed {
             Deed::NewBomb => StoredDeed::NewBomb,
             Deed::AnotherModule => StoredDeed::AnotherModule,
@@ -168,7 +168,7 @@ impl StoredStep {
         Self(deed, *is_undo, modules, StoredFocus::new(&target.focus))
     }
 
-    fn read(self) -> Option<Step> {
+    fn read(self) -> Option<SavedAct> {
         let Self(deed, is_undo, modules, focus) = self;
         let deed = match deed {
             StoredDeed::NewBomb => Deed::NewBomb,
@@ -181,7 +181,7 @@ impl StoredStep {
         };
         let target =
             Snapshot { modules: all(modules, StoredSavedModule::read)?, focus: focus.read()? };
-        Some(Step { deed, is_undo, target })
+        Some(SavedAct { deed, is_undo, target })
     }
 }
 
@@ -212,9 +212,9 @@ impl StoredEntry {
             author: origin.author,
             version: *version,
             event: event.as_ref().map(|event| match event {
-                Event::Did => StoredEvent::Did,
-                Event::Replaced(step) => StoredEvent::Replaced(StoredStep::new(step)),
-                Event::Undid(step) => StoredEvent::Undid(StoredStep::new(step)),
+                Operation::Did => StoredEvent::Did,
+                Operation::Replaced(step) => StoredEvent::Replaced(StoredStep::new(step)),
+                Operation::Undid(step) => StoredEvent::Undid(StoredStep::new(step)),
             }),
             question: question.as_ref().map(|Question { number, prompt, choices }| {
                 (*number, (*prompt).into(), choices.iter().map(StoredStep::new).collect())
@@ -224,9 +224,9 @@ impl StoredEntry {
 
     fn read(self) -> Option<Entry> {
         let event = match self.event {
-            Some(StoredEvent::Did) => Some(Event::Did),
-            Some(StoredEvent::Replaced(step)) => Some(Event::Replaced(step.read()?)),
-            Some(StoredEvent::Undid(step)) => Some(Event::Undid(step.read()?)),
+            Some(StoredEvent::Did) => Some(Operation::Did),
+            Some(StoredEvent::Replaced(step)) => Some(Operation::Replaced(step.read()?)),
+            Some(StoredEvent::Undid(step)) => Some(Operation::Undid(step.read()?)),
             None => None,
         };
         let question = match self.question {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{PortSlip, weights};
+use super::{PortMisreading, weights};
 use crate::bomb::{Column, Port, Ports};
 
 /// The pairs of ports that one of the game's plates can hold.
@@ -17,7 +17,7 @@ const PLATE_PAIRS: [(Port, Port); 7] = [
 ];
 
 /// Offers the ports that one slip would have turned into `given`, each with its weight.
-pub(super) fn near(given: Ports, mut offer: impl FnMut(Ports, PortSlip, f64)) {
+pub(super) fn near(given: Ports, mut offer: impl FnMut(Ports, PortMisreading, f64)) {
     let mut offer = |actual: Option<Ports>, how, weight| {
         if let Some(actual) = actual {
             offer(actual, how, weight);
@@ -25,22 +25,22 @@ pub(super) fn near(given: Ports, mut offer: impl FnMut(Ports, PortSlip, f64)) {
     };
     let own = || Column::all().map(Column::port);
     for port in own() {
-        offer(given.with(port, 1), PortSlip::Missed(port), weights::PORT_MISSED / 6.0);
+        offer(given.with(port, 1), PortMisreading::Missed(port), weights::PORT_MISSED / 6.0);
     }
     let present: ArrayVec<(Port, Ports), { Port::ALL.len() }> =
         Port::ALL.into_iter().filter_map(|port| Some((port, given.without(port)?))).collect();
     let kinds = present.len() as f64;
     for (port, rest) in present {
-        offer(Some(rest), PortSlip::Added(port), weights::PORT_ADDED / kinds);
+        offer(Some(rest), PortMisreading::Added(port), weights::PORT_ADDED / kinds);
         for actual in own().filter(|actual| *actual != port) {
-            let how = PortSlip::Mistaken { given: port, actual };
+            let how = PortMisreading::Mistaken { given: port, actual };
             offer(rest.with(actual, 1), how, weights::PORT_MISTAKEN / kinds / 5.0);
         }
     }
     for (one, other) in PLATE_PAIRS {
         let actual = given.with(one, 1).and_then(|ports| ports.with(other, 1));
         let weight = weights::PLATE_MISSED / PLATE_PAIRS.len() as f64;
-        offer(actual, PortSlip::PlateMissed(one, other), weight);
+        offer(actual, PortMisreading::PlateMissed(one, other), weight);
     }
 }
 

@@ -14,13 +14,13 @@ pub enum InputField {
 
 /// One misread input, with what it would have to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub enum Misreading {
     /// The lit indicators, with BOB added or taken away.
     Indicators(Vec<Indicator>),
     Color(Color),
     Ports {
         actual: Ports,
-        how: PortSlip,
+        how: PortMisreading,
         effect: PortsClue,
     },
     RoundsPlayed(u16),
@@ -35,7 +35,7 @@ pub enum Slip {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PortSlip {
+pub enum PortMisreading {
     Missed(Port),
     PlateMissed(Port, Port),
     Added(Port),
@@ -55,7 +55,7 @@ pub enum PortsClue {
     NotEightOrNine,
 }
 
-impl Slip {
+impl Misreading {
     pub fn input(&self) -> InputField {
         match self {
             Self::Indicators(_) => InputField::Indicators,
