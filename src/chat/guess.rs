@@ -3,10 +3,12 @@
 use super::act::{Decision, Proposal};
 use super::decide::Context;
 use super::{Act, Command, Deed, Guess, Reason};
-use crate::bomb::Report;
+use crate::bomb::{Change, Report, Status};
 
 /// An act at least this likely is done without a question.
 const ACT: f32 = 0.85;
+/// The same for a new deck that the chat has just asked for, which is seldom chatter.
+const ACT_IF_ASKED_FOR: f32 = 0.6;
 /// A query or a refusal at least this likely is answered, unless an act is likelier.
 const ANSWER: f32 = 0.35;
 /// The acts are asked about if together they are at least this likely.
@@ -54,8 +56,8 @@ impl Context<'_> {
         };
         let ruled_out: f32 = candidates.iter().filter(is_ruled_out).map(|it| it.probability).sum();
         match candidates.first() {
-            Some(Interpretation { decision: Ok(Proposal { prompt, .. }), probability })
-                if *probability >= ACT * (1.0 - ruled_out) =>
+            Some(Interpretation { decision: Ok(Proposal { prompt, acts }), probability })
+                if *probability >= self.threshold(&acts[0]) * (1.0 - ruled_out) =>
             {
                 Ok(Proposal { prompt: *prompt, acts: acts_from(OFFER) })
             }
@@ -67,6 +69,19 @@ impl Context<'_> {
             _ if is_worth_asking => Proposal::unsure(acts_from(0.0)).ok_or(Reason::Chatter),
             _ => Err(Reason::Chatter),
         }
+    }
+
+    /// How likely `act` must be to be done without a question.
+    fn threshold(self, act: &Act) -> f32 {
+        let last_change = act.stage.session().and_then(|session| session.changes().last());
+        let is_asked_for =
+            matches!(last_change, Some(Change::Deck { .. } | Change::DeckAnnounced(_)))
+                && matches!((act.deed, act.is_undo), (Deed::Report(_), false))
+                && self
+                    .stage
+                    .session()
+                    .is_some_and(|it| it.outlook().status == Status::NeedsNewDeck);
+        if is_asked_for { ACT_IF_ASKED_FOR } else { ACT }
     }
 
     /// Makes a question of a guess that would replace a game in progress, or whose outcome is not

@@ -11,7 +11,7 @@ use crate::parse::{Candidate, Doubt, DoubtKind};
 pub fn named(word: &str) -> Option<Color> {
     Some(match word {
         "red" => Color::Red,
-        "blue" | "blu" | "blew" => Color::Blue,
+        "blue" | "blu" => Color::Blue,
         "green" | "greene" | "grn" => Color::Green,
         "silver" | "gray" | "grey" | "sliver" | "silv" | "sil" => Color::Silver,
         _ => return None,
@@ -29,7 +29,9 @@ pub fn near_miss(word: &str) -> Option<Color> {
             && word.len() > 2
             && is_within(word, name, 1)
     };
-    Color::ALL.into_iter().find(|color| is_near(color.name()))
+    // Dictation writes `blew` for blue, but it is also what bombs do.
+    let homophone = word.eq_ignore_ascii_case("blew").then_some(Color::Blue);
+    homophone.or_else(|| Color::ALL.into_iter().find(|color| is_near(color.name())))
 }
 
 /// A field that holds only a color. There a first letter is enough.
