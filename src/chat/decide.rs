@@ -90,7 +90,7 @@ impl<'a> Context<'a> {
             _ => 0,
         };
         let changes = self.chat.stage.session().map_or(&[][..], Session::changes);
-        let is_same = |change| matches!(change, &Change::Round(ref it) if it.outcome == outcome);
+        let is_same = |it: &Change| matches!(it, Change::Round(it) if it.outcome == outcome);
         authors.is_some_and(|(this, last)| this != last)
             && changes.iter().rev().take(reported).any(is_same)
     }

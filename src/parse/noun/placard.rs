@@ -108,7 +108,8 @@ pub fn find(tokens: &[Token<'_>]) -> Result<Vec<Pair>, Doubt> {
         }
     }
     let is_possible = |pair: &Pair| pair.limits().is_some();
-    let is_round_range = |pair: &Pair| pair.is_range && pair.max >= 100 && pair.max % 100 == 0;
+    let is_round_range =
+        |pair: &Pair| pair.is_range && pair.max >= 100 && pair.max.is_multiple_of(100);
     let is_apart =
         |pair: &Pair| chosen.iter().all(|it| pair.end <= it.start || it.end <= pair.start);
     let first = |test: &dyn Fn(&Pair) -> bool| pairs.iter().copied().find(test);
