@@ -115,7 +115,7 @@ async fn answer(
 #[utoipa::path(
     post, path = "/v1/casino/chats/{key}", tag = "tables", params(ChannelPath, QuietQuery),
     request_body(content(
-        (TableRequest = "application/json", example = json!({"text": "25 on banker", "author": "1001", "name": "Ann"})),
+        (TableRequest = "application/json", example = json!({"text": "25 on banker", "author": "1001", "name": "Ann", "seed": 7})),
         (String = "text/plain", example = "deal"),
     )),
     responses(
