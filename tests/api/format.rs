@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::app::TestApp;
+use crate::app::{TestApp, each};
 use crate::recorded::{self, example};
 
 /// Whether all that `old` says is in `new`. Later releases may add fields, and reword sentences.
@@ -38,10 +38,21 @@ fn opened(database: &[u8], expected: &str) -> (TestApp, Value) {
     (app, kept)
 }
 
+/// A session of its own record takes a round, and an undo then leaves it as it was stored.
+fn plays_on_and_undoes(app: &TestApp, session: &Value) {
+    let (path, mut stored) = (session["path"].as_str().unwrap(), session["reads_as"].clone());
+    let played = app.post(&format!("{path}/rounds"), &json!({"outcome": "disarmed"})).ok();
+    assert_eq!(played["status"], "disarmed");
+    stored["version"] = (stored["version"].as_u64().unwrap() + 2).into();
+    let undone = app.post(&format!("{path}/undo"), &Value::Null).ok();
+    assert!(holds(&undone, &stored), "{undone}");
+}
+
 #[test]
 fn format_1_opens_whole_and_plays_on() {
     let (app, kept) =
         opened(include_bytes!("../data/format-1.db"), include_str!("../data/format-1.json"));
+    plays_on_and_undoes(&app, &kept["following the cards"]);
     let at =
         |name: &str, action: &str| format!("{}/{action}", kept[name]["path"].as_str().unwrap());
     let mut session = Value::Null;
@@ -68,6 +79,7 @@ fn format_2_opens_whole_and_plays_on() {
     announced["status"] = "needs_new_deck".into();
     let (app, kept) = opened(include_bytes!("../data/format-2.db"), &expected.to_string());
     let path = |name: &str| kept[name]["path"].as_str().unwrap();
+    plays_on_and_undoes(&app, &kept["session with every kind of evidence"]);
 
     let chat = path("chat with every kind of step");
     let repeated = app.post(chat, &json!({"text": "push, own bet", "message_id": "34"})).ok();
@@ -90,7 +102,7 @@ fn format_2_opens_whole_and_plays_on() {
 
     let gathering = path("chat that gathers inputs");
     let second = app.post(gathering, &json!({"text": "50-3000"})).ok();
-    assert_eq!(crate::app::each(&second["modules"], "status"), ["disarmed", "ready"]);
+    assert_eq!(each(&second["modules"], "status"), ["disarmed", "ready"]);
     undo(gathering);
     assert_eq!(undo(gathering)["session"]["status"], "disarmed");
 
@@ -104,6 +116,77 @@ fn format_2_opens_whole_and_plays_on() {
     assert_eq!(
         app.post(&insurance, &Value::Null).ok()["last_round"]["seats"],
         kept["shoe with seats"]["reads_as"]["last_round"]["seats"]
+    );
+}
+
+fn format_3() -> (TestApp, Value) {
+    opened(include_bytes!("../data/format-3.db"), include_str!("../data/format-3.json"))
+}
+
+#[test]
+fn format_3_sessions_and_chats_play_on_and_undo() {
+    let (app, kept) = format_3();
+    plays_on_and_undoes(&app, &kept["session with a correction"]);
+    let say = |key: &str, text: &str| {
+        app.post(&format!("/v1/chats/{key}"), &json!({"text": text, "author": "bob"})).ok()
+    };
+
+    // The announced deck is green, and lacks its count of solved modules.
+    assert_eq!(
+        say("announced", "0")["session"]["next"]["round"]["player"]["cards"],
+        json!(recorded::deck("green", "stereo_rca", 29).rounds[0].player)
+    );
+    // A deck that is given in halves is one step, so one undo takes back its color and its count.
+    let [old_deck, unplayed] = [(); 2].map(|()| say("announced", "undo")["session"].take());
+    assert_eq!([&old_deck["status"], &old_deck["deck"]["color"]], ["ready", "red"]);
+    assert_eq!([&old_deck, &unplayed].map(|session| &session["deck"]["rounds_played"]), [1, 0]);
+
+    // The open question is whether Bob's strike is a second one, after Ann's in message 11.
+    let rounds = |chat: &Value| chat["session"]["history"].as_array().unwrap().len();
+    let repeated = json!({"text": "struck, not as advised", "author": "ann", "message_id": "11"});
+    assert_eq!(rounds(&app.post("/v1/chats/two-modules", &repeated).ok()), 1);
+    assert_eq!(rounds(&say("two-modules", "choice 1 of question 1")), 2);
+    // The undos take back both strikes, the second module, and the cards seen on the first.
+    let [_, unplayed, first, unseen] = [(); 4].map(|()| say("two-modules", "undo"));
+    assert_eq!((rounds(&unplayed), each(&unplayed["modules"], "color").len()), (0, 2));
+    assert_eq!(each(&first["modules"], "color"), ["red"]);
+    let seen = |chat: &Value| chat["session"]["history"][0]["seen"].clone();
+    assert_eq!(seen(&first), json!({"player": ["J", "9"], "banker": ["2", "A"]}));
+    assert_eq!((rounds(&unseen), seen(&unseen)), (1, Value::Null));
+}
+
+#[test]
+fn format_3_shoes_and_tables_play_on_and_a_tracked_shoe_undoes() {
+    let (app, kept) = format_3();
+    let path = |name: &str| kept[name]["path"].as_str().unwrap();
+
+    // Banker wins the stored cards by 5 to 2. Ann was $35 up, and has $50 on Banker at even money.
+    let dealt = app.post(&format!("{}/rounds", path("dealt shoe with seats")), &Value::Null).ok();
+    assert_eq!(dealt["last_round"]["cards"], json!(["4D", "8H", "9C", "7S", "9D"]));
+    assert_eq!(dealt["seats"]["Ann"]["net_cents"], 3500 + 5000);
+
+    // Banker wins on 6. Ann has $20 on it, $4 on the house's bet at 12.5 to 1, and $10 of insurance.
+    let tracked = "tracked shoe with an open round";
+    let call = |call: &str, body: Value| app.post(&format!("{}/{call}", path(tracked)), &body).ok();
+    assert_eq!(
+        call("cards", json!({"cards": "K"}))["last_round"]["seats"]["Ann"]["settlement"],
+        json!({"banker": 1900, "super_6": 5000, "insurance": -1000})
+    );
+    // The undos take back that card, the insurance, the open round and the round before it.
+    let [open, offered, _, start] = [(); 4].map(|()| call("undo", Value::Null));
+    assert!(holds(&open["last_round"], &kept[tracked]["reads_as"]["last_round"]));
+    assert_eq!(offered["status"], "insurance_open");
+    assert!(holds(&start, &json!({"rounds_played": 1, "net_cents": 0, "can_undo": false})));
+    assert_eq!(start["seats"]["Ann"]["bets"], json!({"banker": 20, "super_6": 4}));
+
+    // Message 16 dealt the first round. Banker wins the second, and Ann has $50 on it.
+    let say = |message: Value| app.post(path("table with bets and standings"), &message).ok();
+    assert_eq!(say(json!({"text": "deal", "message_id": "16"}))["shoe"]["rounds_played"], 1);
+    say(json!({"text": "same", "author": "1002"}));
+    assert_eq!(
+        say(json!({"text": "deal"}))["standings"],
+        json!([{"author": "1001", "name": "Ann", "net_cents": -2500 + 4750},
+               {"author": "1002", "name": "田中", "net_cents": 500 - 1500}])
     );
 }
 
