@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use arrayvec::ArrayString;
 use serde::Serialize;
@@ -11,10 +12,23 @@ use super::{Note, Ports, Serial};
 #[schema(value_type = String, pattern = "^[A-Z]{3}$", example = "BOB")]
 pub struct Indicator(ArrayString<3>);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an indicator's label is three capital letters")]
+pub struct ParseIndicatorError;
+
+impl FromStr for Indicator {
+    type Err = ParseIndicatorError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIndicatorError> {
+        Self::new(text).filter(|label| &label.0 == text).ok_or(ParseIndicatorError)
+    }
+}
+
 impl Indicator {
     /// The most lit indicators that one bomb may have.
     pub const MAX_LIT: usize = 50;
 
+    /// Takes letters in either case, where `FromStr` takes only capitals.
     pub fn new(text: &str) -> Option<Self> {
         let mut label = ArrayString::from(text).ok()?;
         label.make_ascii_uppercase();

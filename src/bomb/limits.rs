@@ -1,3 +1,5 @@
+use std::str::FromStr;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -35,11 +37,20 @@ pub enum DigitRule {
     Sum,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LimitsError {
+    #[error("no placard has that minimum")]
     UnknownMinimum,
-    /// The Tie area could not take the advised chip.
+    #[error("with a maximum under ${0}, Tie could not take the advised chip")]
     MaximumUnder(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ParseLimitsError {
+    #[error("expected a minimum and a maximum, such as 25-5000")]
+    Malformed,
+    #[error(transparent)]
+    Invalid(#[from] LimitsError),
 }
 
 /// The table limits on the placard, in dollars.
@@ -49,6 +60,18 @@ pub struct Limits {
     min: u32,
     #[schema(example = 5000)]
     max: u32,
+}
+
+impl FromStr for Limits {
+    type Err = ParseLimitsError;
+
+    fn from_str(text: &str) -> Result<Self, ParseLimitsError> {
+        let dollars =
+            |digits: &str| digits.parse().ok().filter(|_| !digits.starts_with(['+', '0']));
+        let both = text.split_once('-').and_then(|(min, max)| dollars(min).zip(dollars(max)));
+        let (min, max) = both.ok_or(ParseLimitsError::Malformed)?;
+        Ok(Self::new(min, max)?)
+    }
 }
 
 impl Limits {

@@ -35,15 +35,15 @@ pub use doubt::{
     Correction, InputField, Misreading, PastDeck, PastDeckId, PortMisreading, PortsClue, Sighting,
     Suspect,
 };
-pub use edgework::{Edgework, Indicator, has_bob};
-pub use limits::{CHIPS, DigitRule, LetterRule, Limits, LimitsError};
+pub use edgework::{Edgework, Indicator, ParseIndicatorError, has_bob};
+pub use limits::{CHIPS, DigitRule, LetterRule, Limits, LimitsError, ParseLimitsError};
 pub use note::{Note, NoteKind};
 pub use outlook::{Outlook, Status};
-pub use port::{Column, Port, Ports};
+pub use port::{Column, ParsePortsError, Port, Ports};
 pub use position::{PositionError, ReportedPosition};
 pub use report::{Placed, Press, Report};
 pub use seen::{Seen, SeenHand};
-pub use serial::Serial;
+pub use serial::{ParseSerialError, Serial};
 pub use session::{Change, Forbidden, NewDeck, Session, Start};
 pub use setup::{Draft, Setup};
 pub use verdict::{Outcome, Placement, Refusal, Verdict};

@@ -1,44 +1,32 @@
+use std::str::FromStr;
+
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::wrap;
+use crate::game::{ParseNameError, named_enum};
 
-/// A port. The first six are the game's own; the rest come from mods.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Port {
-    DviD,
-    Parallel,
-    Ps2,
-    Rj45,
-    Serial,
-    StereoRca,
-    ComponentVideo,
-    CompositeVideo,
-    Usb,
-    Hdmi,
-    Vga,
-    Ac,
-    Pcmcia,
+named_enum! {
+    /// A port. The first six are the game's own; the rest come from mods.
+    #[derive(ToSchema)]
+    pub enum Port {
+        DviD = "dvi_d",
+        Parallel = "parallel",
+        Ps2 = "ps2",
+        Rj45 = "rj45",
+        Serial = "serial",
+        StereoRca = "stereo_rca",
+        ComponentVideo = "component_video",
+        CompositeVideo = "composite_video",
+        Usb = "usb",
+        Hdmi = "hdmi",
+        Vga = "vga",
+        Ac = "ac",
+        Pcmcia = "pcmcia",
+    }
 }
 
 impl Port {
-    pub const ALL: [Self; 13] = [
-        Self::DviD,
-        Self::Parallel,
-        Self::Ps2,
-        Self::Rj45,
-        Self::Serial,
-        Self::StereoRca,
-        Self::ComponentVideo,
-        Self::CompositeVideo,
-        Self::Usb,
-        Self::Hdmi,
-        Self::Vga,
-        Self::Ac,
-        Self::Pcmcia,
-    ];
-
     /// The name as the game's manual prints it.
     pub fn label(self) -> &'static str {
         match self {
@@ -140,6 +128,25 @@ impl Ports {
 
     pub fn column(self) -> Column {
         Column(wrap(self.leading_columns().map(|column| u32::from(column.0)).sum(), 6))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ParsePortsError {
+    #[error(transparent)]
+    Name(#[from] ParseNameError),
+    #[error("a bomb has at most {} ports", Ports::MAX)]
+    TooMany,
+}
+
+/// Reads each port's name as often as it occurs, with spaces between them: `dvi_d rj45 rj45`.
+impl FromStr for Ports {
+    type Err = ParsePortsError;
+
+    fn from_str(names: &str) -> Result<Self, ParsePortsError> {
+        names.split_whitespace().try_fold(Self::default(), |ports, name| {
+            ports.with(name.parse()?, 1).ok_or(ParsePortsError::TooMany)
+        })
     }
 }
 

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use arrayvec::{ArrayString, ArrayVec};
 use serde::Serialize;
@@ -11,7 +12,20 @@ use super::{DigitRule, LetterRule, wrap};
 #[schema(value_type = String, pattern = "^[A-Z0-9]{6}$", example = "AB3CD7")]
 pub struct Serial(ArrayString<6>);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a serial number is six capital letters or digits")]
+pub struct ParseSerialError;
+
+impl FromStr for Serial {
+    type Err = ParseSerialError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSerialError> {
+        Self::new(text).filter(|serial| &serial.0 == text).ok_or(ParseSerialError)
+    }
+}
+
 impl Serial {
+    /// Takes letters in either case, where `FromStr` takes only capitals.
     pub fn new(text: &str) -> Option<Self> {
         let mut serial = ArrayString::from(text).ok()?;
         serial.make_ascii_uppercase();
@@ -141,7 +155,7 @@ mod tests {
     }
 
     #[test]
-    fn nothing_is_guessed_for_a_usual_serial_number_or_for_two_slips() {
+    fn nothing_is_guessed_for_a_usual_serial_number_or_for_two_misreadings() {
         for text in ["KM3NP3", "KMSNPB", "KMSNPX"] {
             assert_eq!(lookalike(text), None);
         }

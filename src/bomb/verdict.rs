@@ -1,19 +1,19 @@
 use std::cmp::Ordering;
 
-use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Deck, Limits};
-use crate::game::{Area, Bets, Round};
+use crate::game::{Area, Bets, Round, named_enum};
 
-/// What pressing the deck did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    Disarmed,
-    BreakEven,
-    Lost,
-    Refused,
+named_enum! {
+    /// What pressing the deck did.
+    #[derive(ToSchema)]
+    pub enum Outcome {
+        Disarmed = "disarmed",
+        BreakEven = "break_even",
+        Lost = "lost",
+        Refused = "refused",
+    }
 }
 
 impl Outcome {

@@ -5,13 +5,13 @@
 
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::WorkingStep;
 use crate::bomb::{
     Color, DigitRule, Edgework, Indicator, LetterRule, Limits, Port, Ports, Serial, Setup,
 };
+use crate::game::named_enum;
 
 /// The widgets on a bomb of the game's own, besides its serial number.
 const WIDGETS: usize = 5;
@@ -24,47 +24,27 @@ const LABELS: [&str; 11] =
 const PLATES: [&[Port]; 2] =
     [&[Port::Parallel, Port::Serial], &[Port::DviD, Port::Ps2, Port::Rj45, Port::StereoRca]];
 
-/// What a practice bomb is sure to exercise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Level {
-    /// The first round of any bomb that the game makes.
-    #[default]
-    Basic,
-    /// Two or more ports are the most common.
-    TiedPorts,
-    /// The placard asks for the sum of the letters and the sum of the digits.
-    Sums,
-    /// The deck has dealt some rounds already.
-    LaterRound,
-    /// The deck replaced another, so solved modules count.
-    ReplacedDeck,
-    /// A lit BOB with 8 or 9 ports.
-    Unshuffled,
+named_enum! {
+    /// What a practice bomb is sure to exercise.
+    #[derive(Default, ToSchema)]
+    pub enum Level {
+        /// The first round of any bomb that the game makes.
+        #[default]
+        Basic = "basic",
+        /// Two or more ports are the most common.
+        TiedPorts = "tied_ports",
+        /// The placard asks for the sum of the letters and the sum of the digits.
+        Sums = "sums",
+        /// The deck has dealt some rounds already.
+        LaterRound = "later_round",
+        /// The deck replaced another, so solved modules count.
+        ReplacedDeck = "replaced_deck",
+        /// A lit BOB with 8 or 9 ports.
+        Unshuffled = "unshuffled",
+    }
 }
 
 impl Level {
-    pub const ALL: [Self; 6] = [
-        Self::Basic,
-        Self::TiedPorts,
-        Self::Sums,
-        Self::LaterRound,
-        Self::ReplacedDeck,
-        Self::Unshuffled,
-    ];
-
-    /// The API's name for it. It is also part of the key that deals a bomb.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Basic => "basic",
-            Self::TiedPorts => "tied_ports",
-            Self::Sums => "sums",
-            Self::LaterRound => "later_round",
-            Self::ReplacedDeck => "replaced_deck",
-            Self::Unshuffled => "unshuffled",
-        }
-    }
-
     fn suits(self, Setup { edgework, limits, .. }: &Setup) -> bool {
         let shuffled = !edgework.leaves_decks_unshuffled();
         let ports = edgework.ports;
@@ -145,27 +125,13 @@ impl Practice {
 
     /// The steps that lead to this bomb's bet. An unshuffled deck needs none before its indexes.
     pub fn steps(&self) -> &'static [WorkingStep] {
-        use WorkingStep::*;
-        if self.setup.edgework.leaves_decks_unshuffled() {
-            return &[CardIndexes, Cards, Totals, Winner, Bets];
-        }
-        &[
-            Letter,
-            Digit,
-            FirstCardIndex,
-            Column,
-            Multiplier,
-            CardIndexes,
-            Cards,
-            Totals,
-            Winner,
-            Bets,
-        ]
+        let is_unshuffled = self.setup.edgework.leaves_decks_unshuffled();
+        &WorkingStep::ALL[if is_unshuffled { WorkingStep::CardIndexes as usize } else { 0 }..]
     }
 }
 
 fn indicator(label: &str) -> Indicator {
-    Indicator::new(label).expect("the game's labels are three letters")
+    label.parse().expect("the game's labels are three letters")
 }
 
 fn edgework(serial: Serial, widgets: &[Widget]) -> Edgework {
@@ -208,7 +174,7 @@ impl Dice {
         let either = &[LETTERS, DIGITS].concat()[..];
         let places = [either, either, DIGITS, LETTERS, LETTERS, DIGITS];
         let text: String = places.into_iter().map(|place| char::from(self.pick(place))).collect();
-        Serial::new(&text).expect("six letters or digits are a serial number")
+        text.parse().expect("six letters or digits are a serial number")
     }
 
     fn plate(&mut self) -> Widget {

@@ -4,22 +4,23 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::bomb::Placement;
-use crate::game::{Bets, Card, Winner};
+use crate::game::{Bets, Card, Winner, named_enum};
 
-/// A step that a learner may answer, in the manual's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum WorkingStep {
-    Letter,
-    Digit,
-    FirstCardIndex,
-    Column,
-    Multiplier,
-    CardIndexes,
-    Cards,
-    Totals,
-    Winner,
-    Bets,
+named_enum! {
+    /// A step that a learner may answer, in the manual's order.
+    #[derive(PartialOrd, Ord, ToSchema)]
+    pub enum WorkingStep {
+        Letter = "letter",
+        Digit = "digit",
+        FirstCardIndex = "first_card_index",
+        Column = "column",
+        Multiplier = "multiplier",
+        CardIndexes = "card_indexes",
+        Cards = "cards",
+        Totals = "totals",
+        Winner = "winner",
+        Bets = "bets",
+    }
 }
 
 /// A learner's working. Any step may be left out.

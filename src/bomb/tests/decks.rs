@@ -1,12 +1,14 @@
 use fastrand::Rng;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::fixtures::{self, draft, example, table};
 use crate::bomb::{
-    Advice, DeckFacts, Limits, Order, Outcome, Placement, Refusal, Verdict, Warning,
+    Advice, Deck, DeckFacts, Limits, Order, Outcome, Placement, Ports, Position, PositionError,
+    Refusal, Verdict, Warning,
 };
 use crate::game::{Area, Side};
-use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, example, merged};
-use crate::testing::{self, assert_refused, read, shown, table};
+use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, merged};
+use crate::testing::shown;
 
 #[test]
 fn all_7293_recorded_rounds() {
@@ -59,8 +61,8 @@ fn every_recorded_press() {
                 (setup, deck) = table(&inputs);
                 continue;
             }
-            let placement =
-                read(&json!({"bets": recorded::recorded_bets(step)}), testing::placement).unwrap();
+            let misstacked = step["misstacked"] == true;
+            let placement = Placement { bets: fixtures::bets(&step["bets"]), misstacked };
             let (verdict, result) = (Verdict::on(placement, deck, setup.limits), &step["result"]);
             assert_eq!(shown(verdict.outcome), recorded::outcome(result), "{game}");
             assert_eq!(result["strikes"], verdict.strikes);
@@ -102,17 +104,18 @@ fn the_first_card_for_each_rule_worked_by_hand() {
 
 #[test]
 fn the_column_and_the_unshuffled_deck() {
+    let dvi = |count| "dvi_d ".repeat(count);
     for (ports, lit, multiplier) in [
-        ("none", "none", Some(26)),
-        ("3 usb, 2 hdmi", "none", Some(26)),
-        ("rca, 5 vga", "none", Some(31)),
-        ("2 rca, 2 serial, dvi", "none", Some(12)),
-        ("dvi, parallel", "none", Some(26)),
-        ("7 dvi", "BOB", Some(20)),
-        ("7 dvi, usb", "BOB", None),
-        ("9 dvi", "FRK BOB", None),
-        ("10 dvi", "BOB", Some(20)),
-        ("8 dvi", "FRK", Some(20)),
+        ("", "", Some(26)),
+        ("usb usb usb hdmi hdmi", "", Some(26)),
+        ("stereo_rca vga vga vga vga vga", "", Some(31)),
+        ("stereo_rca stereo_rca serial serial dvi_d", "", Some(12)),
+        ("dvi_d parallel", "", Some(26)),
+        (&dvi(7), "BOB", Some(20)),
+        (&(dvi(7) + "usb"), "BOB", None),
+        (&dvi(9), "FRK BOB", None),
+        (&dvi(10), "BOB", Some(20)),
+        (&dvi(8), "FRK", Some(20)),
     ] {
         let (setup, deck) =
             table(&merged(&example(), json!({"ports": ports, "lit_indicators": lit})));
@@ -123,10 +126,7 @@ fn the_column_and_the_unshuffled_deck() {
             "{ports}"
         );
     }
-    assert_eq!(
-        table(&merged(&example(), json!({"ports": "2 rca, 3 usb, ac"}))).0.edgework.ports.modded(),
-        4
-    );
+    assert_eq!("stereo_rca stereo_rca usb usb usb ac".parse().map(Ports::modded), Ok(4));
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn the_advised_bet_disarms_at_every_placard_and_round() {
         placards
     );
     for &(min, max) in placards.iter().cycle().take(48 * 8) {
-        let serial: String = (0..6).map(|_| rng.alphanumeric()).collect();
+        let serial: String = (0..6).map(|_| rng.alphanumeric().to_ascii_uppercase()).collect();
         let (setup, fresh) = table(&json!({"serial": serial, "ports": rng.choice(COLUMNS),
             "limits": [min, max], "color": rng.choice(COLORS)}));
         assert_eq!(setup.warnings(false).is_empty(), setup.edgework.serial.is_usual());
@@ -174,7 +174,7 @@ fn each_area_is_held_to_its_own_limits() {
         (json!({"player": 25, "banker_pair": 501}), outside(Area::BankerPair, 501)),
         (json!({"player": 5000, "tie": 3, "player_pair": 500}), None),
     ] {
-        let placement = read(&json!({"bets": bets}), testing::placement).unwrap();
+        let placement = Placement { bets: fixtures::bets(&bets), misstacked: false };
         assert_eq!(Verdict::on(placement, deck, setup.limits).dealt.err(), refusal, "{bets}");
     }
 }
@@ -187,15 +187,13 @@ fn a_position_is_taken_by_any_measure_and_checked() {
         .iter()
         .map(|round| round.cards_dealt)
         .collect();
-    let at =
-        |more| read(&merged(&example(), more), testing::located).map(|(_, deck)| deck.position());
+    let fresh = table(&example()).1;
+    let at = |measures: Value| draft(&measures).position.locate(fresh).map(Deck::position);
     let after_one =
         at(json!({"rounds_played": 1, "cards_dealt": 4, "previous_card_index": 39})).unwrap();
-    for measure in [
-        json!({"rounds_played": "1"}),
-        json!({"cards_dealt": 4}),
-        json!({"previous_card_index": 39}),
-    ] {
+    for measure in
+        [json!({"rounds_played": 1}), json!({"cards_dealt": 4}), json!({"previous_card_index": 39})]
+    {
         assert_eq!(at(measure), Ok(after_one));
     }
     assert_eq!(
@@ -203,41 +201,41 @@ fn a_position_is_taken_by_any_measure_and_checked() {
         at(json!({}))
     );
 
-    let live = ends[..ends.len() - 1].iter().map(u16::to_string).collect::<Vec<_>>().join(", ");
-    for cards in [5, 26] {
-        assert_eq!(
-            at(json!({"cards_dealt": cards})),
-            Err(format!("cards_dealt: No round of this deck ends there. They end at {live}."))
-        );
-    }
-    assert_refused(at(json!({"previous_card_index": 29})), "They end at 39, ");
-    let last_index = (1..ends[ends.len() - 1]).fold(29, |index, _| index * 31 % 53);
-    for spent in [
-        json!({"rounds_played": ends.len()}),
-        json!({"rounds_played": 99}),
-        json!({"cards_dealt": 27}),
-        json!({"previous_card_index": last_index}),
+    let index_after = |cards: u16| (1..cards).fold(29, |index, _| index * 31 % 53) as u8;
+    let (last, live) = ends.split_last().unwrap();
+    let end = |(&cards_dealt, rounds_played)| Position {
+        rounds_played,
+        cards_dealt,
+        previous_card_index: Some(index_after(cards_dealt)),
+    };
+    let no_round_ends = PositionError::NoRoundEnds(live.iter().zip(1..).map(end).collect());
+    let spent = PositionError::Spent { rounds: ends.len() as u16 };
+    for (measure, value, error) in [
+        ("cards_dealt", 5, &no_round_ends),
+        ("cards_dealt", 26, &no_round_ends),
+        ("previous_card_index", 29, &no_round_ends),
+        ("rounds_played", ends.len(), &spent),
+        ("rounds_played", 99, &spent),
+        ("cards_dealt", 27, &spent),
+        ("previous_card_index", index_after(*last).into(), &spent),
     ] {
-        assert_refused(at(spent), &format!("replaced after its {} rounds", ends.len()));
+        assert_eq!(at(json!({measure: value})), Err(vec![(measure, error.clone())]));
     }
-    let disagreeing = at(json!({"rounds_played": 2, "cards_dealt": 4})).unwrap_err();
-    assert!(
-        disagreeing.starts_with("rounds_played: It disagrees")
-            && disagreeing.contains("\ncards_dealt: It disagrees")
-    );
-    assert_eq!(at(json!({"rounds_played": 1, "cards_dealt": 5})).unwrap_err().lines().count(), 1);
-    // With the solved count unreadable the deck is unknown, so its position is not judged.
     assert_eq!(
-        at(json!({"solved_at_deck_change": "x", "cards_dealt": 5})).unwrap_err().lines().count(),
-        1
+        at(json!({"rounds_played": 2, "cards_dealt": 4})).unwrap_err(),
+        ["rounds_played", "cards_dealt"].map(|measure| (measure, PositionError::Disagree))
+    );
+    assert_eq!(
+        at(json!({"rounds_played": 1, "cards_dealt": 5})).unwrap_err(),
+        [("cards_dealt", no_round_ends)]
     );
 }
 
 #[test]
 fn assumptions_are_warned_of() {
     let warnings = |more, change_seen| table(&merged(&example(), more)).0.warnings(change_seen);
-    assert_eq!(warnings(json!({"ports": "8 dvi"}), false), [Warning::IndicatorsNotGiven]);
-    assert_eq!(warnings(json!({"ports": "8 dvi", "lit_indicators": []}), false), []);
+    assert_eq!(warnings(json!({"ports": vec!["dvi_d"; 8]}), false), [Warning::IndicatorsNotGiven]);
+    assert_eq!(warnings(json!({"ports": vec!["dvi_d"; 8], "lit_indicators": []}), false), []);
     assert_eq!(
         warnings(json!({"solved_at_deck_change": 3}), false),
         [Warning::AssumesReplacedDeck(3)]

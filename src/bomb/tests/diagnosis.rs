@@ -1,11 +1,12 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use super::fixtures::{example, table};
 use super::game::{self, bodies, slips};
 use crate::bomb::{Color, Diagnosis, Limits, Misreading, Serial, Warning};
 use crate::game::Side;
-use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, example, merged, ranks};
-use crate::testing::{shown, table};
+use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, merged, ranks};
+use crate::testing::shown;
 
 fn diagnose(inputs: &Value, seen: Value) -> Diagnosis {
     game::diagnose(&merged(inputs, json!({"seen": seen})))
@@ -17,7 +18,7 @@ fn fields(diagnosis: &Diagnosis) -> Vec<&'static str> {
 
 /// The example's first round.
 fn first_round() -> Value {
-    json!("J 9 vs 2 A")
+    json!({"player": "J 9", "banker": "2 A"})
 }
 
 #[test]
@@ -55,12 +56,16 @@ fn four_ranks_settle_the_round_after_every_recorded_round() {
 #[test]
 fn suits_settle_the_suits_and_indexes_that_follow() {
     let next = &recorded::deck("red", "stereo_rca", 29).rounds[1];
-    let advice = diagnose(&json!({}), json!("JD 9S vs 2S AD")).next.unwrap();
+    let advice = diagnose(&json!({}), json!({"player": "JD 9S", "banker": "2S AD"})).next.unwrap();
     assert_eq!(shown(advice.round.unwrap().hand(Side::Player).cards()), json!(next.player));
     assert_eq!(advice.card_indexes.unwrap()[0], (39_u16 * 31 % 53) as u8);
 
     // Multipliers 31 and 22 both fit one suit, and they agree on every other card.
-    let round = diagnose(&json!({}), json!("JD 9 vs 2 A")).next.unwrap().round.unwrap();
+    let round = diagnose(&json!({}), json!({"player": "JD 9", "banker": "2 A"}))
+        .next
+        .unwrap()
+        .round
+        .unwrap();
     assert_eq!(shown(&round.hand(Side::Player).cards()[..2]), json!(next.player[..2]));
     assert_eq!(shown(&round.hand(Side::Banker).cards()[..2]), json!(ranks(&next.banker[..2])));
 
@@ -74,7 +79,9 @@ fn a_falsified_input_is_among_the_suspects() {
     let mut rng = Rng::with_seed(4);
     let placards = recorded::placards();
     let draw = |rng: &mut Rng, field: &str| match field {
-        "serial" => json!((0..6).map(|_| rng.alphanumeric()).collect::<String>()),
+        "serial" => {
+            json!((0..6).map(|_| rng.alphanumeric().to_ascii_uppercase()).collect::<String>())
+        }
         "ports" => json!(
             (0..*rng.choice(&[0, 1, 3, 4, 7, 8, 9]).unwrap())
                 .map(|_| rng.choice(COLUMNS))
@@ -165,7 +172,10 @@ fn suits_leave_one_letter_for_a_misread_serial() {
     let [given, actual] = ["AA3AA7", "AA3CA7"].map(|serial| Serial::new(serial).unwrap());
     let serial = vec![Misreading::Serial { given, actual, limits: Limits::new(25, 5000).unwrap() }];
     assert!(
-        diagnose(&inputs, json!("JD 9S vs 2S AD")).suspects.iter().any(|one| slips(one) == serial)
+        diagnose(&inputs, json!({"player": "JD 9S", "banker": "2S AD"}))
+            .suspects
+            .iter()
+            .any(|one| slips(one) == serial)
     );
 }
 
@@ -203,9 +213,10 @@ fn limits_in_doubt_give_a_bet_that_every_placard_takes() {
 
 #[test]
 fn a_few_inputs_can_be_wrong_though_they_predict_nothing() {
-    let diagnosis = diagnose(&json!({"color": "red", "ports": "dvi"}), first_round());
+    let diagnosis = diagnose(&json!({"color": "red", "ports": "dvi_d"}), first_round());
     assert_eq!((diagnosis.matches, fields(&diagnosis)), (None, vec!["ports"]));
-    let diagnosis = diagnose(&json!({"color": "red", "ports": "8 rca"}), first_round());
+    let diagnosis =
+        diagnose(&json!({"color": "red", "ports": vec!["stereo_rca"; 8]}), first_round());
     assert_eq!(
         (diagnosis.suspects, diagnosis.warnings),
         (vec![], vec![Warning::IndicatorsNotGiven])

@@ -3,12 +3,13 @@
 use fastrand::Rng;
 use serde_json::json;
 
+use super::fixtures::example;
 use super::game::{Game, bodies, diagnose, fields, random_session, random_sighting, slips};
 use crate::bomb::{
     Chance, Color, Forbidden, InputField, Limits, Misreading, Next, Outlook, Status, Suspect,
     Warning,
 };
-use crate::testing::recorded::{self, COLORS, DECKS, example, merged, ranks};
+use crate::testing::recorded::{self, COLORS, DECKS, merged, ranks};
 use crate::testing::shown;
 use crate::wording::doubt::label;
 use crate::wording::{WarningNote, chat, directions, instruction};
@@ -62,10 +63,10 @@ fn a_count_of_rounds_corrected_and_put_back_loses_nothing() {
     for (rounds, and) in
         [(0, json!({})), (1, json!({})), (9, json!({})), (0, json!({"color": "green"}))]
     {
-        let mut game = Game::misread(json!({"ports": "dvi"}));
+        let mut game = Game::misread(json!({"ports": "dvi_d"}));
         game.saw(&real("red")[0]);
         game.round();
-        game.correct(json!({"lit_indicators": "none"}));
+        game.correct(json!({"lit_indicators": []}));
         let before = game.0.outlook();
         game.correct(merged(&and, json!({"rounds_played": rounds})));
         assert_eq!(game.correct(json!({"rounds_played": 2, "color": "red"})), before);
@@ -74,8 +75,8 @@ fn a_count_of_rounds_corrected_and_put_back_loses_nothing() {
 
 #[test]
 fn a_disarmed_session_speaks_of_no_bet() {
-    let mut game = Game::misread(json!({"ports": "dvi"}));
-    game.report(json!({"seen": "banker had 2 ?"}));
+    let mut game = Game::misread(json!({"ports": "dvi_d"}));
+    game.report(json!({"seen": {"banker": "2 ?"}}));
     let done = game.report(json!({"outcome": "disarmed"}));
     assert_eq!(
         done.warnings,
@@ -102,7 +103,7 @@ fn an_outcome_is_evidence_only_of_the_advised_bet() {
 fn cards_outrank_an_outcome() {
     // Player did win this round, so the advised bet cannot have lost it.
     let mut game = Game::new(&example());
-    let outlook = game.report(json!({"as_advised": true, "seen": "9 vs 3"}));
+    let outlook = game.report(json!({"as_advised": true, "seen": {"totals": [9, 3]}}));
     assert_eq!((outlook.warnings, outlook.suspects), (vec![Warning::EvidenceDropped], vec![]));
 
     for outcome in ["lost", "refused"] {
@@ -136,21 +137,24 @@ fn a_past_deck_that_contradicts_this_one_gives_way() {
 #[test]
 fn two_wrong_inputs_are_learned_for_the_next_deck() {
     for misread in
-        [json!({"ports": "dvi", "serial": "AB3QD7"}), json!({"ports": "ps2", "color": "green"})]
+        [json!({"ports": "dvi_d", "serial": "AB3QD7"}), json!({"ports": "ps2", "color": "green"})]
     {
         let mut game = Game::misread(misread);
-        assert_eq!(game.report(json!({"seen": "JD 9S vs 2S AD"})).suspects, []);
+        assert_eq!(
+            game.report(json!({"seen": {"player": "JD 9S", "banker": "2S AD"}})).suspects,
+            []
+        );
         let later = game.deck("silver", 0).unwrap();
         assert_eq!(codes(&later.warnings)[0], "edgework_in_doubt");
         assert!(backs(&later, &real("silver")[0]));
-        let mended = game.correct(json!({"ports": "rca", "serial": "AB3CD7"}));
+        let mended = game.correct(json!({"ports": "stereo_rca", "serial": "AB3CD7"}));
         assert_eq!(mended.warnings, []);
     }
 }
 
 #[test]
 fn a_wrong_count_on_the_next_deck_is_named_beside_the_first_slip() {
-    let mut game = Game::misread(json!({"ports": "dvi"}));
+    let mut game = Game::misread(json!({"ports": "dvi_d"}));
     game.saw(&real("red")[0]);
     game.deck("silver", 2).unwrap();
     let outlook = game.saw(&recorded::deck("silver", "stereo_rca", 32).rounds[0]);
@@ -188,7 +192,7 @@ fn true_reports_add_up_and_never_lose_the_true_cause() {
 
 #[test]
 fn another_module_starts_with_what_the_cards_have_shown() {
-    let mut first = Game::misread(json!({"ports": "dvi, rj, parallel"}));
+    let mut first = Game::misread(json!({"ports": "dvi_d rj45 parallel"}));
     first.saw(&real("red")[0]);
     // At $5 - $200 the example's serial number gives A and 3, which is index 27.
     let mut second = Game(first.0.another_module(Limits::new(5, 200).unwrap(), Color::Green));
@@ -220,7 +224,8 @@ fn the_smallest_stake_on_tie_covers_a_tie() {
         ("50-1000", 5, "one $5 chip"),
         ("100-3000", 10, "two $5 chips"),
     ] {
-        let advice = diagnose(&json!({"limits": limits, "seen": "banker won"})).next.unwrap();
+        let advice =
+            diagnose(&json!({"limits": limits, "seen": {"winner": "banker"}})).next.unwrap();
         assert_eq!(shown(advice.bet())["tie"], dollars);
         assert!(instruction(&advice).contains(&format!("and {words} on Tie")));
         assert!(directions(&advice).iter().any(|step| step.starts_with("Tap Tie")));
@@ -232,7 +237,7 @@ fn with_no_inputs_the_chance_is_the_share_of_recorded_rounds() {
     let after = DECKS.iter().flat_map(|deck| deck.rounds.array_windows());
     let winners: Vec<&str> =
         after.filter(|[round, _]| round.totals == [9, 3]).map(|[_, next]| next.winner).collect();
-    let advice = diagnose(&json!({"seen": "9 vs 3"})).next.unwrap();
+    let advice = diagnose(&json!({"seen": {"totals": [9, 3]}})).next.unwrap();
     let bet = shown(advice.bet());
     let share = winners.iter().filter(|winner| bet.get(winner).is_some()).count() as f64
         / winners.len() as f64;
@@ -288,7 +293,7 @@ fn any_session_has_an_answer_and_words_for_it() {
 fn cards_that_were_predicted_are_not_blamed_for_a_failed_bet() {
     let by_outcome = Warning::EdgeworkInDoubt { cards_differ: false, next: Next::Bet };
     let mut game = Game::new(&example());
-    let outlook = game.clone().report(json!({"as_advised": true, "seen": "player had a J"}));
+    let outlook = game.clone().report(json!({"as_advised": true, "seen": {"player": "J"}}));
     assert_eq!(outlook.warnings[0], by_outcome);
     game.saw(&real("red")[0]);
     let mut second = Game(game.0.another_module(Limits::new(50, 3000).unwrap(), Color::Blue));
@@ -297,7 +302,7 @@ fn cards_that_were_predicted_are_not_blamed_for_a_failed_bet() {
 
 #[test]
 fn a_telling_deck_outlasts_many_that_show_little() {
-    let mut game = Game::misread(json!({"ports": "dvi"}));
+    let mut game = Game::misread(json!({"ports": "dvi_d"}));
     game.saw(&real("red")[0]);
     for color in COLORS.into_iter().cycle().skip(1).take(10) {
         let outlook = game.deck(color, 0).unwrap();
@@ -334,14 +339,14 @@ fn an_uncertain_bet_names_the_three_likeliest_inputs_to_check() {
 
 #[test]
 fn a_glimpse_that_fits_the_inputs_leaves_the_bet_certain() {
-    let diagnosis = diagnose(&merged(&example(), json!({"seen": "player won"})));
+    let diagnosis = diagnose(&merged(&example(), json!({"seen": {"winner": "player"}})));
     assert_eq!((diagnosis.next.unwrap().chance, diagnosis.warnings), (Chance::CERTAIN, vec![]));
 }
 
 #[test]
 fn chances_add_up_and_corrections_come_likeliest_first() {
     let mut game = Game::misread(json!({"color": "blue"}));
-    let first = game.report(json!({"seen": "player had 9"}));
+    let first = game.report(json!({"seen": {"player": "9"}}));
     let later = game.deck("green", 0).unwrap();
     for Outlook { suspects, .. } in [first, later] {
         let total: f64 = suspects.iter().map(|suspect| suspect.chance.fraction()).sum();

@@ -1,16 +1,15 @@
-//! Sessions and diagnoses, driven by requests.
+//! Sessions and diagnoses, driven by JSON fixtures.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use super::fixtures::{self, example, parsed, table};
 use crate::bomb::{
-    Color, Diagnosis, Forbidden, InputField, Limits, Misreading, Outlook, Session, Status, Suspect,
+    Color, Diagnosis, Draft, Forbidden, InputField, Limits, Misreading, Outlook, Session, Status,
+    Suspect,
 };
-use crate::http::request::Request;
-use crate::http::request::report::{DeckReport, DiagnoseRequest, RoundReport};
-use crate::http::request::session::CorrectionRequest;
-use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, example, merged, ranks};
-use crate::testing::{read, shown, table};
+use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, merged, ranks};
+use crate::testing::shown;
 use crate::wording::doubt::CorrectionNote;
 
 #[derive(Clone)]
@@ -28,7 +27,7 @@ impl Game {
     }
 
     pub fn try_round(&mut self, report: Value) -> Result<Outlook, Forbidden> {
-        self.0.press(read(&report, RoundReport::read).unwrap().0).map(|()| self.0.outlook())
+        self.0.press(fixtures::report(&report)).map(|()| self.0.outlook())
     }
 
     pub fn report(&mut self, report: Value) -> Outlook {
@@ -44,26 +43,28 @@ impl Game {
     }
 
     pub fn deck(&mut self, color: &str, solved: u32) -> Result<Outlook, Forbidden> {
-        let body = json!({"color": color, "solved_at_deck_change": solved});
-        let DeckReport { color, solved } = read(&body, DeckReport::read).unwrap();
-        self.0.change_deck(color, solved).map(|()| self.0.outlook())
+        self.0.change_deck(color.parse().unwrap(), solved).map(|()| self.0.outlook())
     }
 
     pub fn correct(&mut self, fields: Value) -> Outlook {
-        let request = read(&fields, CorrectionRequest::read).unwrap();
-        if let Some(number) = request.forget_deck {
-            self.0.forget_deck(number).unwrap();
-        } else {
-            let (setup, rounds_played) = request.over(&self.0.setup()).unwrap();
-            self.0.set_inputs(setup, rounds_played);
+        match parsed(&fields["forget_deck"]) {
+            Some(number) => self.0.forget_deck(number).map(|()| self.0.outlook()).unwrap(),
+            None => self.apply(fixtures::draft(&fields)),
         }
+    }
+
+    /// Replaces the inputs that `draft` gives.
+    pub fn apply(&mut self, draft: Draft) -> Outlook {
+        let (position, setup) = (draft.position, draft.over(&self.0.setup()));
+        let located = || position.locate(setup.deck()).unwrap().position().rounds_played;
+        let rounds_played = position.rounds_played.or_else(|| position.is_given().then(located));
+        self.0.set_inputs(setup, rounds_played);
         self.0.outlook()
     }
 }
 
 pub fn diagnose(request: &Value) -> Diagnosis {
-    let DiagnoseRequest { draft, report, .. } = read(request, DiagnoseRequest::read).unwrap();
-    Diagnosis::new(&draft, report)
+    Diagnosis::new(&fixtures::draft(request), fixtures::report(request))
 }
 
 pub fn fields(suspects: &[Suspect]) -> Vec<&'static str> {
@@ -98,7 +99,7 @@ pub fn random_sighting(rng: &mut Rng, round: &recorded::Round) -> Value {
         2 => json!({"banker": banker}),
         3 => json!({"player": ["?", round.player[1]], "banker": [banker[0], "?"]}),
         4 => json!({"banker": [rng.choice(&banker)]}),
-        5 => json!({"totals": {"player": round.totals[0], "banker": round.totals[1]}}),
+        5 => json!({"totals": round.totals}),
         _ => json!({"winner": round.winner}),
     }
 }

@@ -1,8 +1,11 @@
 use serde_json::{Value, json};
 
+use super::fixtures::{draft, example};
 use super::game::{Game, fields, slips};
-use crate::bomb::{Color, Forbidden, Misreading, Next, Note, NoteKind, Outlook, Status, Warning};
-use crate::testing::recorded::{self, DECKS, example, merged};
+use crate::bomb::{
+    Color, Draft, Forbidden, Misreading, Next, Note, NoteKind, Outlook, Status, Warning,
+};
+use crate::testing::recorded::{self, DECKS, merged};
 use crate::testing::shown;
 
 fn real() -> &'static [recorded::Round] {
@@ -83,7 +86,7 @@ fn cards_that_were_predicted_change_nothing() {
 
 #[test]
 fn a_session_follows_the_cards_until_a_correction_agrees_with_them() {
-    let mut game = Game::misread(json!({"ports": "dvi, rj, parallel", "rounds_played": 1}));
+    let mut game = Game::misread(json!({"ports": "dvi_d rj45 parallel", "rounds_played": 1}));
     let outlook = game.saw(&real()[1]);
     assert_eq!((&outlook.warnings, fields(&outlook.suspects)), (&vec![FOLLOWING], vec!["ports"]));
     assert_eq!(outlook.predicted_deck(), None);
@@ -97,7 +100,7 @@ fn a_session_follows_the_cards_until_a_correction_agrees_with_them() {
         game.round();
     }
     assert_eq!(game.correct(json!({"ports": "ps2"})).warnings, [FOLLOWING]);
-    let mended = game.correct(json!({"ports": "rca"}));
+    let mended = game.correct(json!({"ports": "stereo_rca"}));
     assert_eq!(
         (winner(&mended), mended.deck.cards_dealt),
         (json!(real()[3].winner), Some(real()[2].cards_dealt))
@@ -119,7 +122,7 @@ fn only_the_player_can_end_a_deck_that_is_followed_by_its_cards() {
         assert_eq!(game.round().status, Status::Ready);
     }
     assert_eq!(
-        game.correct(json!({"lit_indicators": "none"})).warnings,
+        game.correct(json!({"lit_indicators": []})).warnings,
         [FOLLOWING, Warning::DeckChangeDue]
     );
     // The deck was never blue, so the new one may be.
@@ -132,12 +135,12 @@ fn only_the_player_can_end_a_deck_that_is_followed_by_its_cards() {
 #[test]
 fn a_doubt_outlives_its_deck_and_is_lifted_by_the_right_ports() {
     let (mut game, blue) =
-        (Game::misread(json!({"ports": "dvi"})), recorded::deck("blue", "stereo_rca", 32));
+        (Game::misread(json!({"ports": "dvi_d"})), recorded::deck("blue", "stereo_rca", 32));
     game.saw(&real()[0]);
     let later = game.deck("blue", 3).unwrap();
     assert_eq!((&later.warnings[0], fields(&later.suspects)), (&FOLLOWING, vec!["ports"]));
     assert_eq!(winner(&later), blue.rounds[0].winner);
-    let mended = game.correct(json!({"ports": "rca", "rounds_played": 1}));
+    let mended = game.correct(json!({"ports": "stereo_rca", "rounds_played": 1}));
     assert_eq!((winner(&mended), mended.warnings), (json!(blue.rounds[1].winner), vec![]));
 }
 
@@ -164,7 +167,7 @@ fn a_missed_round_is_found_and_mended_by_the_count_to_send_now() {
 #[test]
 fn cards_of_an_unshuffled_deck_settle_where_it_stands() {
     let rounds = &recorded::deck("any", "unshuffled", 1).rounds;
-    let mut game = Game::misread(json!({"ports": "8 dvi", "lit_indicators": "none"}));
+    let mut game = Game::misread(json!({"ports": vec!["dvi_d"; 8], "lit_indicators": []}));
     let seen = json!({"player": rounds[0].player, "banker": rounds[0].banker});
     let outlook = game.try_round(json!({"seen": seen})).unwrap();
     assert_eq!(fields(&outlook.suspects), ["lit_indicators"]);
@@ -228,44 +231,42 @@ fn a_correction_is_never_refused_because_of_history() {
     }
 }
 
+/// These inputs, with notes such as a parser leaves on text that it is unsure of.
+fn noted(inputs: Value, notes: &[(NoteKind, &str)]) -> Draft {
+    let notes = notes.iter().map(|&(kind, text)| Note { kind, text: text.into() }).collect();
+    Draft { notes, ..draft(&inputs) }
+}
+
 #[test]
 fn notes_do_not_pile_up_over_corrections() {
     let mut game = Game::new(&example());
     let counts = [1, 2, 3].map(|solved| {
-        game.correct(json!({"ports": "dvi 2 rj", "solved_at_deck_change": solved}))
-            .setup
-            .edgework
-            .notes
-            .len()
+        let inputs = json!({"ports": "dvi_d rj45 rj45", "solved_at_deck_change": solved});
+        let outlook = game.apply(noted(inputs, &[(NoteKind::CountBetween, "dvi 2 rj")]));
+        outlook.setup.edgework.notes.len()
     });
     assert_eq!(counts, [1; 3]);
 }
 
 #[test]
 fn a_note_lasts_until_the_input_that_it_concerns_is_corrected() {
-    let mut game = Game::new(
-        &json!({"edgework": "QWERTY, 8 dvi, bob, hurry", "limits": "5-200", "color": "r"}),
-    );
+    use NoteKind::{BareBob, Ignored, NearBob, UnusualSerial};
     let kinds = |outlook: Outlook| {
         outlook.setup.edgework.notes.iter().map(|note| note.kind).collect::<Vec<_>>()
     };
-    assert_eq!(
-        kinds(game.correct(json!({"color": "b"}))),
-        [NoteKind::BareBob, NoteKind::Ignored, NoteKind::UnusualSerial]
-    );
-    assert_eq!(
-        kinds(game.correct(json!({"serial": "AB3CD7"}))),
-        [NoteKind::BareBob, NoteKind::Ignored]
-    );
-    assert_eq!(
-        kinds(game.correct(json!({"lit_indicators": "BOP"}))),
-        [NoteKind::NearBob, NoteKind::Ignored]
-    );
-    let near_bob = Warning::Reading(Note { kind: NoteKind::NearBob, text: "BOP".into() });
-    assert_eq!(game.correct(json!({"ports": "9 dvi"})).warnings, [near_bob]);
+    let mut game = Game::new(&example());
+    game.apply(noted(
+        json!({"serial": "QWERTY", "ports": vec!["dvi_d"; 8]}),
+        &[(BareBob, "bob"), (Ignored, "hurry"), (UnusualSerial, "QWERTY")],
+    ));
+    assert_eq!(kinds(game.correct(json!({"color": "blue"}))), [BareBob, Ignored, UnusualSerial]);
+    assert_eq!(kinds(game.correct(json!({"serial": "AB3CD7"}))), [BareBob, Ignored]);
+    let bop = noted(json!({"lit_indicators": "BOP"}), &[(NearBob, "BOP")]);
+    assert_eq!(kinds(game.apply(bop)), [NearBob, Ignored]);
+    let near_bob = Warning::Reading(Note { kind: NearBob, text: "BOP".into() });
+    let nine_ports = json!({"ports": vec!["dvi_d"; 9]});
+    assert_eq!(game.correct(nine_ports.clone()).warnings, [near_bob]);
     // Pasted text takes the place of all the edgework, the indicators that it leaves out included.
-    assert_eq!(
-        game.correct(json!({"edgework": "AB3CD4, 9 dvi"})).warnings,
-        [Warning::IndicatorsNotGiven]
-    );
+    let pasted = Draft { pasted: true, ..draft(&merged(&nine_ports, json!({"serial": "AB3CD4"}))) };
+    assert_eq!(game.apply(pasted).warnings, [Warning::IndicatorsNotGiven]);
 }

@@ -73,7 +73,7 @@ impl BombInputs {
         json!({
             "serial": str::from_utf8(&self.serial).unwrap(),
             "ports": self.ports.iter().map(|port| COLUMNS[*port]).collect::<Vec<_>>(),
-            "lit_indicators": if self.bob { "BOB" } else { "none" },
+            "lit_indicators": if self.bob { "BOB" } else { "" },
             "limits": {"min": self.limits.0, "max": self.limits.1},
             "color": self.color,
         })
@@ -219,9 +219,7 @@ fn one_card() {
 
 #[test]
 fn the_totals() {
-    next_bet("the totals", 0.96, |round| {
-        json!(format!("{} vs {}", round.totals[0], round.totals[1]))
-    });
+    next_bet("the totals", 0.96, |round| json!({"totals": round.totals}));
 }
 
 #[test]

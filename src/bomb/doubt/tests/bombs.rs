@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{assert_weighs, request};
+use super::{assert_weighs, draft};
 use crate::bomb::doubt::bombs::{self, BombInputs, Starts};
 use crate::bomb::doubt::{
     Misreading, PortMisreading, PortsClue, port_misreadings, serial_misreadings,
@@ -10,19 +10,19 @@ use crate::bomb::doubt::{
 use crate::bomb::{Column, Limits, Order, Port, Ports, Serial};
 
 const PORTS: [&str; 6] = [
-    "none",
-    "dvi, usb",
-    "dvi, dvi, dvi, rj, serial",
-    "dvi, dvi, rj, rj, ps2, ps2, rca",
-    "dvi, dvi, dvi, rj, rj, ps2, ps2, usb",
-    "dvi, dvi, dvi, dvi, rj, rj, ps2, ps2, usb, rca",
+    "",
+    "dvi_d usb",
+    "dvi_d dvi_d dvi_d rj45 serial",
+    "dvi_d dvi_d rj45 rj45 ps2 ps2 stereo_rca",
+    "dvi_d dvi_d dvi_d rj45 rj45 ps2 ps2 usb",
+    "dvi_d dvi_d dvi_d dvi_d rj45 rj45 ps2 ps2 usb stereo_rca",
 ];
 
 /// The game's own, one with a character of each end of its range, and a mod's.
 const SERIALS: [&str; 4] = ["AB3CD7", "Z59ZA0", "KT4NE1", "7XSQ2B"];
 
 fn ports(text: &str) -> Ports {
-    request(json!({"ports": text})).0.ports.unwrap()
+    text.parse().unwrap()
 }
 
 fn sorted(ports: impl IntoIterator<Item = Port>) -> Vec<usize> {
@@ -37,7 +37,7 @@ fn first(serial: Serial, limits: Limits) -> u8 {
 
 #[test]
 fn each_slip_in_the_ports_is_as_it_says_and_has_its_share() {
-    let given = ports("dvi, dvi, rj");
+    let given = ports("dvi_d dvi_d rj45");
     let mut sums = [0.0; 4];
     port_misreadings::near(given, |actual, how, weight| {
         let (kind, missed, added) = match how {
@@ -71,7 +71,7 @@ fn made_up_ports_add_the_fewest_that_choose_their_column() {
 #[test]
 fn other_ports_reach_every_other_deck_and_say_what_they_change() {
     for (text, lit) in PORTS.into_iter().flat_map(|text| [(text, "FRK"), (text, "FRK BOB")]) {
-        let (draft, _) = request(json!({"ports": text, "lit_indicators": lit}));
+        let draft = draft(json!({"ports": text, "lit_indicators": lit}));
         let deck = |ports: Ports, bob: bool| {
             (!(bob && matches!(ports.total(), 8 | 9))).then(|| ports.column().number())
         };
@@ -204,7 +204,7 @@ fn a_made_up_serial_number_starts_anywhere_and_changes_two_characters_at_most() 
 
 #[test]
 fn any_bomb_is_one_for_each_deck_of_a_color() {
-    let any = bombs::any(BombInputs::given(&request(json!({})).0));
+    let any = bombs::any(BombInputs::given(&draft(json!({}))));
     let deck = |bomb: &BombInputs| match bomb.unshuffled.unwrap() {
         true => (0, 0),
         false => (bomb.first.unwrap(), bomb.column.unwrap().number()),

@@ -1,21 +1,22 @@
 use serde_json::{Value, json};
 
-use super::{assert_weighs, request};
+use super::{assert_weighs, draft};
 use crate::bomb::doubt::bombs::BombInputs;
 use crate::bomb::doubt::deck_case::{DeckCase, Fit};
 use crate::bomb::doubt::evidence::CardOrder;
 use crate::bomb::doubt::{Misreading, PastDeck, PossibleDecks, Sighting, Stated};
 use crate::bomb::rounds::{MOST_ROUNDS, RoundId, RoundSet};
+use crate::bomb::tests::fixtures::report;
 use crate::bomb::{Color, Column, Order, Setup};
 use crate::game::Winner;
 use crate::testing::recorded::{self, ranks};
 
 fn example() -> BombInputs {
-    BombInputs::given(&request(json!({})).0)
+    BombInputs::given(&draft(json!({})))
 }
 
 fn sighting(rounds_before: u16, seen: Value) -> Sighting {
-    Sighting { rounds_before, press: request(json!({"seen": seen})).1.into_press(None, None) }
+    Sighting { rounds_before, press: report(&json!({"seen": seen})).into_press(None, None) }
 }
 
 fn red(first: u8) -> Order {
@@ -109,7 +110,7 @@ fn cards_as_they_lie_weigh_less_and_are_a_second_choice_for_four_ranks() {
             continue;
         }
         let seen = json!({"player": [third, one], "banker": ranks(&round.banker[..2])});
-        let (draft, _) = request(recorded.inputs());
+        let draft = draft(recorded.inputs());
         let stated = Stated::after_rounds(draft.color.unwrap(), None, 0);
         let (bomb, deck) =
             (BombInputs::given(&draft), DeckCase::current(stated, &[sighting(0, seen)]));
@@ -158,14 +159,17 @@ fn the_facts_are_those_that_all_decks_share() {
 
 #[test]
 fn the_past_decks_that_showed_the_most_are_weighed() {
-    let deck = |seen: &str| PastDeck {
+    let deck = |seen: &Value| PastDeck {
         color: Color::Red,
         solved: None,
         limits: None,
-        sightings: (!seen.is_empty()).then(|| sighting(0, json!(seen))).into_iter().collect(),
+        sightings: (!seen.is_null()).then(|| sighting(0, seen.clone())).into_iter().collect(),
         replaced: None,
     };
-    assert_eq!(PastDeck::most_telling(&["", "tie"].map(deck)), [1]);
-    let seen = ["tie", "9 vs 3", "J 9 vs 2 A", "tie", "player had a J", "tie", ""];
+    let (tie, nothing) = (&json!({"winner": "tie"}), &Value::Null);
+    assert_eq!(PastDeck::most_telling(&[nothing, tie].map(deck)), [1]);
+    let (totals, one_card) = (&json!({"totals": [9, 3]}), &json!({"player": "J"}));
+    let four_ranks = &json!({"player": "J 9", "banker": "2 A"});
+    let seen = [tie, totals, four_ranks, tie, one_card, tie, nothing];
     assert_eq!(PastDeck::most_telling(&seen.map(deck)), [1, 2, 4, 5]);
 }

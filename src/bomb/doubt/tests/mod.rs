@@ -5,17 +5,13 @@ mod decks;
 
 use serde_json::Value;
 
-use crate::bomb::{Draft, Report};
-use crate::http::request::Request;
-use crate::http::request::report::DiagnoseRequest;
-use crate::testing::read;
-use crate::testing::recorded::{example, merged};
+use crate::bomb::Draft;
+use crate::bomb::tests::fixtures::{self, example};
+use crate::testing::recorded::merged;
 
-/// The rules' example with some fields given otherwise, and a report of one round.
-fn request(more: Value) -> (Draft, Report) {
-    let reported = merged(&example(), serde_json::json!({"outcome": "lost", "as_advised": true}));
-    let request = read(&merged(&reported, more), DiagnoseRequest::read).unwrap();
-    (request.draft, request.report)
+/// The rules' example, with some inputs replaced.
+fn draft(more: Value) -> Draft {
+    fixtures::draft(&merged(&example(), more))
 }
 
 #[track_caller]

@@ -1,14 +1,36 @@
 use serde_json::{Value, json};
 
-use crate::bomb::learn::Marks;
-use crate::http::request::working::WORKING;
-use crate::testing::recorded::{DECKS, example, merged};
-use crate::testing::{read, shown, table};
+use crate::bomb::Placement;
+use crate::bomb::learn::{Cards, Letter, Marks, Working};
+use crate::bomb::tests::fixtures::{bets, example, list, parsed, table};
+use crate::testing::recorded::{COLUMNS, DECKS, merged};
+use crate::testing::shown;
 
-fn marks(inputs: &Value, working: Value) -> Marks {
+/// Marks `steps`, an object with the answer to each step that was given.
+fn marks(inputs: &Value, steps: Value) -> Marks {
+    let letter = |given: &Value| match given.as_u64() {
+        Some(number) => Letter::Numbered(number as u32),
+        None => Letter::Named(parsed(given).unwrap()),
+    };
+    let cards = |given: &Value| match given.get("player") {
+        Some(player) => Cards::Hands { player: list(player), banker: list(&given["banker"]) },
+        None => Cards::Dealt(list(given)),
+    };
+    let misstacked = steps["misstacked"] == true;
+    let working = Working {
+        letter: steps.get("letter").map(letter),
+        digit: parsed(&steps["digit"]),
+        first_card_index: parsed(&steps["first_card_index"]),
+        column: parsed(&steps["column"]),
+        multiplier: parsed(&steps["multiplier"]),
+        card_indexes: steps.get("card_indexes").map(list),
+        cards: steps.get("cards").map(cards),
+        totals: steps.get("totals").map(|given| list(given).try_into().unwrap()),
+        winner: parsed(&steps["winner"]),
+        bets: steps.get("bets").map(|given| Placement { bets: bets(given), misstacked }),
+    };
     let (setup, deck) = table(inputs);
-    let working = read(&json!({"working": working}), |fields| fields.optional("working", WORKING));
-    Marks::of(&working.unwrap(), &setup, deck)
+    Marks::of(&working, &setup, deck)
 }
 
 #[test]
@@ -30,8 +52,10 @@ fn the_working_that_the_module_logged_is_right() {
             else {
                 continue;
             };
-            let column =
-                said("Use column ").map(|text| &text[..1]).or(said("Most common vanilla port: "));
+            let column = said("Use column ").map(|text| text[..1].parse().unwrap()).or_else(|| {
+                let port = said("Most common vanilla port: ")?.to_lowercase();
+                Some(1 + COLUMNS.iter().position(|name| name.replace('_', "") == port)?)
+            });
             let inputs = json!({"serial": bomb["serial"], "ports": bomb["plates"], "lit_indicators": bomb["lit"],
                 "limits": [module["min"], module["max"]], "color": module["color"]});
             let working = json!({"letter": letter, "digit": digit, "column": column,
@@ -82,7 +106,10 @@ fn assert_marked(more: Value, rows: &[&str]) {
     for row in rows {
         let (working, expected) = row.split_once(" => ").unwrap();
         let (step, given) = working.split_once(": ").unwrap();
-        let given = serde_json::from_str(given).unwrap_or(json!(given));
+        let given = match given.split_once(" vs ") {
+            Some((player, banker)) => json!({"player": player, "banker": banker}),
+            None => serde_json::from_str(given).unwrap_or(json!(given)),
+        };
         let found = match marks(&merged(&example(), more.clone()), json!({step: given})).first_wrong
         {
             None => json!("right"),
@@ -113,7 +140,7 @@ fn slips_on_the_worked_example_are_named() {
             "first_card_index: 1 => ?",
             "column: 12 => not_wrapped",
             "column: 0 => not_wrapped",
-            "column: rj45 => tie_not_added",
+            "column: 4 => tie_not_added",
             "column: 3 => ?",
             "multiplier: 8 => wrong_color",
             "multiplier: 26 => wrong_column",
@@ -133,19 +160,20 @@ fn slips_on_the_worked_example_are_named() {
             "cards: 2 A vs J 9 => hands_swapped",
             "cards: J 9 vs 2 A 10 => drew_on_natural",
             "cards: 3H KS 8C 2C => 26_not_added",
-            "totals: 3 vs 9 => hands_swapped",
-            "totals: 0 vs 3 => faces_counted",
-            "totals: 9 vs 4 => ?",
-            "totals: 9 vs 9 => ?",
+            "totals: 3 9 => hands_swapped",
+            "totals: 0 3 => faces_counted",
+            "totals: 9 4 => ?",
+            "totals: 9 9 => ?",
             "winner: banker => ?",
-            "bets: 5000 on player, 3 on tie => right",
-            "bets: 25 on player, 25 on banker => ?",
-            "bets: 25 on tie => tie_alone",
-            "bets: 25 on player, 2 on tie => side_bet_minimum",
-            "bets: 25 on player, 501 on tie => side_bet_maximum",
-            r#"bets: {"player": [5, 25]} => misstacked"#,
+            r#"bets: {"player": 5000, "tie": 3} => right"#,
+            r#"bets: {"player": 25, "banker": 25} => ?"#,
+            r#"bets: {"tie": 25} => tie_alone"#,
+            r#"bets: {"player": 25, "tie": 2} => side_bet_minimum"#,
+            r#"bets: {"player": 25, "tie": 501} => side_bet_maximum"#,
         ],
     );
+    let wrong = marks(&example(), json!({"bets": {"player": 30}, "misstacked": true})).first_wrong;
+    assert_eq!(shown(wrong.map(|wrong| (wrong.step, wrong.slip))), json!(["bets", "misstacked"]));
 }
 
 /// The round is 43, 8, 36, 3, 40, 21: 10S 4D KS against 8H 3H 8C.
@@ -162,10 +190,10 @@ fn slips_on_a_later_round_are_named() {
             "cards: 10 8 4 3 => player_draw_misjudged",
             "cards: 10 8 4 3 K => banker_draw_misjudged",
             "cards: 10 4 K vs 8 3 => banker_draw_misjudged",
-            "totals: 4 vs 19 => not_wrapped",
-            "totals: 4 vs 1 => third_card_left_out",
+            "totals: 4 19 => not_wrapped",
+            "totals: 4 1 => third_card_left_out",
             "winner: player => shortened_manual",
-            "bets: 25 on player => shortened_manual",
+            r#"bets: {"player": 25} => shortened_manual"#,
         ],
     );
     assert_marked(
@@ -194,7 +222,7 @@ fn slips_on_the_harder_bombs_are_named() {
     assert_marked(json!({"serial": "AB4CD7"}), &["first_card_index: 29 => 26_added_for_even"]);
     assert_marked(json!({"lit_indicators": "BOB"}), &["first_card_index: 1 => unshuffled_assumed"]);
     assert_marked(
-        json!({"ports": "4 rca, 4 usb", "lit_indicators": "BOB"}),
+        json!({"ports": "stereo_rca usb ".repeat(4), "lit_indicators": "BOB"}),
         &[
             "first_card_index: 29 => unshuffled_missed",
             "multiplier: 31 => unshuffled_missed",
@@ -202,7 +230,7 @@ fn slips_on_the_harder_bombs_are_named() {
         ],
     );
     let tie = DECKS.iter().find(|deck| deck.rounds[0].winner == "tie").unwrap();
-    assert_marked(tie.inputs(), &["bets: 5 on banker => tie_not_backed"]);
+    assert_marked(tie.inputs(), &[r#"bets: {"banker": 5} => tie_not_backed"#]);
 }
 
 #[test]
