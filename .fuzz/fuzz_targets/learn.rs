@@ -60,6 +60,6 @@ fn mark(text: &str) {
     {
         let marks = Marks::of(&working, setup, deck);
         check_short(&learn::marks_message(&marks, setup, deck, &[]));
-        marks.first_wrong.iter().for_each(|fault| drop(learn::fault(fault, setup, deck)));
+        marks.first_wrong.iter().for_each(|wrong| drop(learn::correction(wrong, setup, deck)));
     }
 }
