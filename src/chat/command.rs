@@ -24,7 +24,7 @@ pub enum Command {
     /// Takes the correction that was offered with this number, from 1.
     Fix(usize),
     /// Another module on this bomb.
-    Another(Draft),
+    Another(Draft, Shared),
     Switch(ModuleName),
     New(Draft),
     Undo,
@@ -43,6 +43,13 @@ pub enum Command {
 pub struct Guess {
     pub command: Command,
     pub probability: f32,
+}
+
+/// The inputs that a further module has in common with the current one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shared {
+    pub limits: bool,
+    pub color: bool,
 }
 
 /// A request for information, which changes nothing.

@@ -30,7 +30,7 @@ impl<'a> Context<'a> {
             &Command::Deck { deck, announced } => self.deck(deck, announced),
             &Command::Number(number) => self.number(number),
             &Command::Fix(number) => self.fix(number).map(Into::into),
-            Command::Another(draft) => self.another_module(draft),
+            Command::Another(draft, shared) => self.another_module(draft, *shared),
             &Command::Switch(target) => self.switch(target),
             Command::New(draft) => Ok(self.new_bomb(draft).into()),
             Command::Undo => Ok(self.chat.undo()?.into()),

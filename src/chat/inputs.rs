@@ -2,7 +2,7 @@
 
 use super::act::{Decision, Proposal};
 use super::decide::Context;
-use super::{Act, Clarity, Command, Deed, Edit, Gathering, Inputs, Module, Reason, Stage};
+use super::{Act, Clarity, Command, Deed, Edit, Gathering, Inputs, Module, Reason, Shared, Stage};
 use crate::bomb::{Draft, Indicator, NewDeck, Ports, Status};
 
 /// A serial number that differs in more characters than this is another bomb's, not a correction.
@@ -13,11 +13,14 @@ impl Context<'_> {
         Deed::NewBomb.leading_to(Stage::default().gathering(draft.clone().into(), self.module_id))
     }
 
-    pub fn another_module(self, draft: &Draft) -> Decision {
+    pub fn another_module(self, draft: &Draft, shared: Shared) -> Decision {
         if self.stage.modules.is_empty() {
             return Err(Reason::NoGame);
         }
-        let bomb = Draft { limits: None, color: None, solved: None, ..self.stage.inputs().draft };
+        let current = self.stage.inputs().draft;
+        let limits = current.limits.filter(|_| shared.limits);
+        let color = current.color.filter(|_| shared.color);
+        let bomb = Draft { limits, color, solved: None, ..current };
         if draft.serial.is_some_and(|serial| Some(serial) != bomb.serial) {
             return Ok(self.new_bomb(draft).into());
         }
@@ -49,7 +52,7 @@ impl Context<'_> {
             }
             // The module in hand is disarmed, so a placard or a color is likelier another's.
             if session.is_disarmed() && (given.limits.is_some() || given.color.is_some()) {
-                return self.another_module(given).map(Proposal::asking);
+                return self.another_module(given, Shared::default()).map(Proposal::asking);
             }
             // Its color would pass for a correction of the deck that is on the table now.
             if is_whole && known.draft.solved.is_some() && given.color != known.draft.color {
@@ -89,8 +92,8 @@ impl Context<'_> {
             }
             // A disarmed module's placard and color are not worth correcting.
             (_, Some(Status::Disarmed)) => {
-                let another = [Command::Another(Draft::default()), Command::Edit(edit.clone())];
-                self.several(&another).map(Proposal::asking)
+                let another = Command::Another(Draft::default(), Shared::default());
+                self.several(&[another, Command::Edit(edit.clone())]).map(Proposal::asking)
             }
             _ => self.apply_edit(edit),
         }

@@ -19,7 +19,7 @@ mod stage;
 mod tests;
 
 pub use act::{Act, Deed, Prompt, Question, Reason};
-pub use command::{Clarity, Command, Guess, Inputs, ModuleName, Query, QuestionAnswer};
+pub use command::{Clarity, Command, Guess, Inputs, ModuleName, Query, QuestionAnswer, Shared};
 pub use edit::{Edit, Place};
 pub use history::{Chat, Effect, Entry, Operation, Origin, Turn};
 pub use snapshot::{SavedAct, SavedModule, Snapshot};

@@ -17,7 +17,7 @@ const MAX_TOKENS: usize = 100;
 pub type Cards = ArrayVec<Option<Card>, 3>;
 
 /// Reads `J 9 vs 2 A`, `P: J9 B: 2A`, `? 9 vs 2 ?`, `banker had 2 A`, `player had a J`, `9 vs 3`,
-/// `banker won` and their like. It fails on any word that is no part of such a report.
+/// `two kings for player`, `banker won` and their like. It fails on any word that is no part of such a report.
 pub fn seen_in_text(text: &str) -> Result<Seen, Doubt> {
     let (player, banker, winner) = hands_in_text(text)?;
     dealt(player, banker, winner)
@@ -27,11 +27,11 @@ pub fn seen_in_text(text: &str) -> Result<Seen, Doubt> {
 pub fn hands_in_text(text: &str) -> Result<(SeenHand, SeenHand, Option<Winner>), Doubt> {
     let text = Plain::bounded(text)?;
     let tokens = tokens_within(&text, MAX_TOKENS)?;
-    let (mut cursor, mut sentence) = (Cursor::new(&tokens), Sentence::default());
+    let (mut cursor, mut parser) = (Cursor::new(&tokens), ReportParser::default());
     while !cursor.is_empty() {
-        sentence.read(&mut cursor)?;
+        parser.read(&mut cursor)?;
     }
-    sentence.finish()
+    parser.finish()
 }
 
 /// What was seen, if it is something and some deck deals it.
@@ -46,7 +46,7 @@ pub fn add_card(hand: &mut Cards, card: Option<Card>) -> Result<(), Doubt> {
     hand.try_push(card).map_err(|_| DoubtKind::LongHand.into())
 }
 
-enum Word {
+enum ReportWord {
     Side(Side),
     Versus,
     Won,
@@ -55,22 +55,27 @@ enum Word {
     Drew,
     /// A verb after which `a` can be an article.
     Had,
+    /// `for the banker`, after that side's cards.
+    Owner(Side),
     Filler,
 }
 
-fn word(cursor: &mut Cursor<'_>) -> Option<Word> {
+fn word(cursor: &mut Cursor<'_>) -> Option<ReportWord> {
     if let Some(side) = side::read(cursor) {
-        return Some(Word::Side(side));
+        return Some(ReportWord::Side(side));
+    }
+    if let Some(side) = owner(cursor) {
+        return Some(ReportWord::Owner(side));
     }
     let word = match cursor.word(0).as_str() {
-        word if side::VERSUS.contains(&word) => Word::Versus,
-        "won" | "wins" | "win" => Word::Won,
-        "tie" | "tied" => Word::Tie,
-        "total" | "totals" => Word::Total,
-        "drew" => Word::Drew,
-        "had" | "has" | "got" | "showed" | "with" | "was" | "were" | "saw" => Word::Had,
+        word if side::VERSUS.contains(&word) => ReportWord::Versus,
+        "won" | "wins" | "win" => ReportWord::Won,
+        "tie" | "tied" => ReportWord::Tie,
+        "total" | "totals" => ReportWord::Total,
+        "drew" => ReportWord::Drew,
+        "had" | "has" | "got" | "showed" | "with" | "was" | "were" | "saw" => ReportWord::Had,
         "i" | "it" | "the" | "seen" | "cards" | "hand" | "of" | ":" | "." | "!" | "=" => {
-            Word::Filler
+            ReportWord::Filler
         }
         _ => return None,
     };
@@ -78,10 +83,35 @@ fn word(cursor: &mut Cursor<'_>) -> Option<Word> {
     Some(word)
 }
 
+/// Reads `for banker` or `on the player's side`.
+pub fn owner(cursor: &mut Cursor<'_>) -> Option<Side> {
+    let mut rest = *cursor;
+    rest.eat_any(&["for the", "on the", "for", "on"]).then_some(())?;
+    let side = side::read(&mut rest)?;
+    rest.eat("side");
+    *cursor = rest;
+    Some(side)
+}
+
+/// Reads `pair of 7s` or `two queens`, and gives one of the two cards.
+pub fn pair(cursor: &mut Cursor<'_>) -> Option<Card> {
+    let mut rest = *cursor;
+    rest.eat_any(&["a pair of", "pair of", "two", "double"]).then_some(())?;
+    let word = rest.bump()?.lower();
+    let singular = if &word == "sixes" { "six" } else { word.strip_suffix('s')? };
+    let rank = card::rank(singular)?;
+    *cursor = rest;
+    Some(Card::new(rank, None))
+}
+
+/// The state of the parser, part of the way through a report.
 #[derive(Default)]
-struct Sentence {
-    player: Hand,
-    banker: Hand,
+struct ReportParser {
+    /// It also holds the cards whose side is still to be named.
+    player: PartialHand,
+    banker: PartialHand,
+    /// The hands whose side was named after their cards.
+    named_later: Vec<(Side, PartialHand)>,
     winner: Option<Winner>,
     /// The hand that the next card goes to, once the words have said.
     side: Option<Side>,
@@ -94,28 +124,28 @@ struct Sentence {
 }
 
 #[derive(Default)]
-struct Hand {
+struct PartialHand {
     cards: Cards,
     total: Option<u8>,
     /// The value of a bare number, while that is all that the hand holds.
     bare_number: Option<u8>,
 }
 
-impl Sentence {
+impl ReportParser {
     /// Reads the next word or card.
     fn read(&mut self, cursor: &mut Cursor<'_>) -> Result<(), Doubt> {
         let Some(word) = word(cursor) else { return self.read_cards(cursor) };
         match word {
-            Word::Side(side) => {
+            ReportWord::Side(side) => {
                 (self.side, self.subject) = (Some(side), Some(side));
                 // "Total" after a side's name speaks of that hand alone.
                 self.is_total &= !self.has_names;
             }
-            Word::Versus => {
+            ReportWord::Versus => {
                 let other = self.side.unwrap_or(Side::Player).other();
                 (self.side, self.subject, self.has_versus) = (Some(other), None, true);
             }
-            Word::Won => {
+            ReportWord::Won => {
                 let side = self.subject.or(self.side).ok_or(DoubtKind::NotAReport)?;
                 say_once(&mut self.winner, side.into())?;
                 // What follows is the winner's only in "banker won with 2 A".
@@ -123,17 +153,23 @@ impl Sentence {
                     (self.side, self.subject) = (None, None);
                 }
             }
-            Word::Tie => say_once(&mut self.winner, Winner::Tie)?,
-            Word::Total => self.is_total = true,
-            Word::Drew => {
+            ReportWord::Tie => say_once(&mut self.winner, Winner::Tie)?,
+            ReportWord::Total => self.is_total = true,
+            ReportWord::Drew => {
                 let cards = &mut self.named_hand().cards;
                 while cards.len() < 2 {
                     cards.push(None);
                 }
                 cursor.advance(is_article(*cursor).into());
             }
-            Word::Had => self.read_after_article(cursor)?,
-            Word::Filler => {}
+            ReportWord::Had => self.read_after_article(cursor)?,
+            ReportWord::Owner(_) if self.side.is_some() || self.player.is_empty() => {
+                return Err(DoubtKind::NotAReport.into());
+            }
+            ReportWord::Owner(side) => {
+                self.named_later.push((side, std::mem::take(&mut self.player)))
+            }
+            ReportWord::Filler => {}
         }
         Ok(())
     }
@@ -151,10 +187,16 @@ impl Sentence {
 
     fn read_cards(&mut self, cursor: &mut Cursor<'_>) -> Result<(), Doubt> {
         let token = cursor[0];
-        if cursor.eat("and") {
+        if let Some(card) = pair(cursor) {
+            let hand = self.named_hand();
+            return (0..2).try_for_each(|_| add_card(&mut hand.cards, Some(card)));
+        }
+        let leads_list = is_article(*cursor) && ["and", "for", "on"].contains(&&*cursor.word(2));
+        if cursor.eat("and") || leads_list {
             return self.read_after_article(cursor);
         }
-        let leads_noun = matches!(word(&mut cursor.ahead(1)), Some(Word::Tie | Word::Total));
+        let leads_noun =
+            matches!(word(&mut cursor.ahead(1)), Some(ReportWord::Tie | ReportWord::Total));
         if card::is_separator(&token) || token.text == "a" && leads_noun {
             cursor.advance(1);
             return Ok(());
@@ -176,7 +218,7 @@ impl Sentence {
     }
 
     /// The hand that the words are about, noting whether a side's name led to it.
-    fn named_hand(&mut self) -> &mut Hand {
+    fn named_hand(&mut self) -> &mut PartialHand {
         self.has_names |= self.subject.take().is_some();
         match self.side {
             Some(Side::Player) | None => &mut self.player,
@@ -185,16 +227,27 @@ impl Sentence {
     }
 
     fn finish(self) -> Result<(SeenHand, SeenHand, Option<Winner>), Doubt> {
-        let Self { player, banker, winner, has_names, has_versus, .. } = self;
-        let is_blank = |hand: &Hand| hand.total.is_none() && hand.cards.iter().all(Option::is_none);
-        let has_no_owner =
-            !has_names && !has_versus && (!player.cards.is_empty() || !is_blank(&player));
+        let Self { mut player, mut banker, named_later, winner, has_versus, .. } = self;
+        if !named_later.is_empty() && !self.has_names && !player.is_empty() {
+            return Err(DoubtKind::NotAReport.into());
+        }
+        let has_names = self.has_names || !named_later.is_empty();
+        for (side, hand) in named_later {
+            let place = if side == Side::Player { &mut player } else { &mut banker };
+            if !std::mem::replace(place, hand).is_empty() {
+                return Err(DoubtKind::SaidTwice.into());
+            }
+        }
+        let is_blank =
+            |hand: &PartialHand| hand.total.is_none() && hand.cards.iter().all(Option::is_none);
+        let has_no_owner = !has_names && !has_versus && !player.is_empty();
         if has_no_owner || winner.is_none() && is_blank(&player) && is_blank(&banker) {
             return Err(DoubtKind::NotAReport.into());
         }
-        let is_cards =
-            |hand: &Hand| hand.bare_number.is_none() && hand.cards.iter().any(Option::is_some);
-        let is_mixed = |one: &Hand, other| one.bare_number.is_some() && is_cards(other);
+        let is_cards = |hand: &PartialHand| {
+            hand.bare_number.is_none() && hand.cards.iter().any(Option::is_some)
+        };
+        let is_mixed = |one: &PartialHand, other| one.bare_number.is_some() && is_cards(other);
         if !has_names && (is_mixed(&player, &banker) || is_mixed(&banker, &player)) {
             return Err(DoubtKind::CardOrTotal.into());
         }
@@ -211,7 +264,11 @@ impl Sentence {
     }
 }
 
-impl Hand {
+impl PartialHand {
+    fn is_empty(&self) -> bool {
+        self.cards.is_empty() && self.total.is_none()
+    }
+
     /// A bare number on its own is the hand's total, as it is at a casino's table.
     fn finish(self) -> SeenHand {
         match (self.bare_number, self.total) {

@@ -142,6 +142,26 @@ fn mistyped_cards_are_told_why_and_the_bet_is_repeated() {
 }
 
 #[test]
+fn the_cards_in_a_sentence_are_taken_whole_or_not_at_all() {
+    let app = TestApp::start();
+    let chat = Channel::new(&app, "c");
+    chat.say(BOMB);
+    for text in [
+        "we got a strike, player got a jack and a nine and banker got a two and an ace",
+        "strike. player was jack and nine, banker was two and ace, so close",
+        "got a strike, J and 9 on the player side, 2 and A on the banker side",
+        "strike, player J 9 banker 2 A, then the deck changed to red. 8 modules solved",
+    ] {
+        let round = chat.say(text)["session"]["history"][0].take();
+        assert_eq!(round["seen"], json!({"player": ["J", "9"], "banker": ["2", "A"]}), "{text}");
+        assert_eq!(round["as_advised"], true, "{text}");
+        chat.say("undo");
+    }
+    let cut_short = "we got a strike, player had J 9, banker had 2 and ace methinks";
+    assert_eq!(chat.hears(cut_short, "The cards were not taken.")["session"]["history"], json!([]));
+}
+
+#[test]
 fn an_outcome_and_a_new_deck_in_one_message_are_one_step() {
     let app = TestApp::start();
     let chat = Channel::new(&app, "c");

@@ -3,7 +3,7 @@
 use super::phrases::{ADVISED_BET, AGAIN, ANOTHER, BET, FIX, HELP, LINKS, NEW, OWN_BET, UNDO, WHY};
 use super::{Words, cards, deck, inputs};
 use crate::bomb::{Outcome, Report, Setup};
-use crate::chat::{Command, Edit, ModuleName, Query, QuestionAnswer};
+use crate::chat::{Command, Edit, ModuleName, Query, QuestionAnswer, Shared};
 use crate::game::{Area, Bets, MAX_STAKE, Side};
 use crate::parse::noun::{amount, color, outcome, side};
 use crate::parse::report::seen_in_text;
@@ -26,7 +26,10 @@ pub fn read(words: Words<'_>) -> Option<Command> {
         .find_map(|read| whole(words, *read))
         .or_else(|| deck::read(words))
         .or_else(|| press(words))
-        .or_else(|| inputs::after_verb(words.after(&ANOTHER)?).map(Command::Another))
+        .or_else(|| {
+            inputs::after_verb(words.after(&ANOTHER)?)
+                .map(|draft| Command::Another(draft, Shared::default()))
+        })
         .or_else(|| inputs::after_verb(words.after(&NEW)?).map(Command::New))
         .or_else(|| cards::alone(words))
 }

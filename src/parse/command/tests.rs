@@ -23,7 +23,7 @@ fn gist(message: &str) -> String {
         Command::Edit(edit) => format!("{edit:?}").split(['(', ' ']).next().unwrap().into(),
         Command::Bet(bets) => format!("{:?}", bets.placed().collect::<Vec<_>>()),
         command @ (Command::Saw(_)
-        | Command::Another(_)
+        | Command::Another(..)
         | Command::New(_)
         | Command::Unreadable(_)) => format!("{command:?}").split('(').next().unwrap().into(),
         command => format!("{command:?}"),

@@ -21,7 +21,8 @@ const SUIT_WORDS: [(Suit, [&str; 5]); 4] = [
     (Suit::Spades, ["spades", "spade", "s", "♠", "♤"]),
 ];
 
-fn rank(word: &str) -> Option<Rank> {
+/// A rank's symbol or name, in lower case.
+pub fn rank(word: &str) -> Option<Rank> {
     let word = if word == "t" { "ten" } else { word };
     Rank::all()
         .find(|rank| word.eq_ignore_ascii_case(rank.symbol()) || word == RANK_WORDS[rank.index()])

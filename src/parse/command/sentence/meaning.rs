@@ -4,9 +4,10 @@ use super::Sentence;
 use super::correction::Found;
 use super::model::Intent;
 use crate::bomb::{Color, Draft, Limits, NewDeck, Outcome, Report, Serial, Setup};
-use crate::chat::{Command, Edit, Guess, ModuleName, Query, QuestionAnswer};
+use crate::chat::{Command, Edit, Guess, ModuleName, Query, QuestionAnswer, Shared};
+use crate::parse::command::cards::CardClause;
 use crate::parse::command::exact::{ORDINALS, stakes};
-use crate::parse::command::{cards, phrases};
+use crate::parse::command::phrases;
 use crate::parse::noun::{Mention, Noun};
 
 /// The commands that an intent may come to, each with its share of the intent's probability. There
@@ -51,7 +52,7 @@ impl Sentence<'_> {
             Intent::Push => Some(self.round(Outcome::BreakEven, self.is_of_other_bet())),
             Intent::Refused => Some(self.round(Outcome::Refused, self.is_of_other_bet())),
             Intent::New => sure(Command::New(Draft { serial: self.serial(), ..self.table() })),
-            Intent::AnotherModule => sure(Command::Another(self.table())),
+            Intent::AnotherModule => sure(Command::Another(self.table(), self.shared())),
             Intent::SwitchModule => sure(Command::Switch(self.target())),
             Intent::NewDeck => {
                 let color = self.color().map(|(color, _)| color);
@@ -87,17 +88,20 @@ impl Sentence<'_> {
     }
 
     fn round(&self, outcome: Outcome, is_own_bet: bool) -> Meanings {
-        let seen =
-            match cards::within(self.words).filter(|_| outcome != Outcome::Refused).transpose() {
-                Ok(seen) => seen,
-                Err(why) => return vec![(Command::Unreadable(why), 1.0)],
-            };
+        let (of_cards, seen) = match self.cards.as_ref().filter(|_| outcome != Outcome::Refused) {
+            Some(CardClause { tokens, seen: Ok(seen) }) => (tokens.clone(), Some(seen.clone())),
+            Some(CardClause { seen: Err(why), .. }) => {
+                return vec![(Command::Unreadable(why.clone()), 1.0)];
+            }
+            None => (0..0, None),
+        };
         let round =
             Command::Press(Report { outcome, as_advised: is_own_bet.then_some(false), seen });
         let named_bet = |at| {
             stakes(&mut self.words.cursor().ahead(at)).filter(|_| self.words.is(at + 1, &["on"]))
         };
-        let bet = (0..self.words.tokens.len()).find_map(named_bet).filter(|_| !is_own_bet);
+        let mut others = (0..self.words.tokens.len()).filter(|at| !of_cards.contains(at));
+        let bet = others.find_map(named_bet).filter(|_| !is_own_bet);
         vec![(Command::several(bet.map(Command::Bet).into_iter().chain([round])), 1.0)]
     }
 
@@ -217,6 +221,28 @@ impl Sentence<'_> {
             .map(|(color, _)| color)
             .filter(|_| self.has_exact_color() || self.limits().is_some());
         Draft { limits: self.limits().map(|(limits, _)| limits), color, ..Draft::default() }
+    }
+
+    /// What a further module is said to have in common with the current one, as in `same limits`.
+    fn shared(&self) -> Shared {
+        let words = self.words;
+        let is_same = |at: usize| words.is(at, &["same", "identical"]);
+        // The noun may follow, as in `same limits and color`, or lead, as in `limits are the same`.
+        let names_same = |nouns: &[&str]| {
+            (0..words.tokens.len()).filter(|at| words.is(*at, nouns)).any(|at| {
+                let follows = (1..=2).any(|by| at.checked_sub(by).is_some_and(is_same))
+                    || at >= 3 && is_same(at - 3) && words.is(at - 1, &["and"]);
+                let leads =
+                    words.is(at + 1, &["is", "are"]) && (is_same(at + 2) || is_same(at + 3));
+                follows && !words.is(at - 1, &["but", ",", "different", "new"]) || leads
+            })
+        };
+        let is_denied = words.has(&["not the same", "t the same"]);
+        let has = |nouns| !is_denied && (names_same(nouns) || names_same(&["everything"]));
+        Shared {
+            limits: has(&["limits", "limit", "placard", "stakes"]),
+            color: has(&["color", "colour"]),
+        }
     }
 
     /// The count of solved modules. With `may_be_bare`, a number that stands alone is that count.

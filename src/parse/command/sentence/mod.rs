@@ -14,6 +14,7 @@ mod serial;
 
 use self::features::Word;
 use self::model::Intent;
+use super::cards::{self, CardClause};
 use super::{Words, exact};
 use crate::bomb::{Draft, NoteKind, Outcome, Port};
 use crate::chat::{Clarity, Command, Guess, Inputs};
@@ -36,6 +37,7 @@ const OF_ANOTHER_MODULE: f32 = 0.5;
 struct Sentence<'a> {
     words: Words<'a>,
     nouns: Vec<Mention>,
+    cards: Option<CardClause>,
     /// The inputs that the edgework's grammar found in it, if it understood every word.
     inputs: Draft,
 }
@@ -59,7 +61,7 @@ pub fn words_of(message: &str) -> Vec<Word> {
 
 impl<'a> Sentence<'a> {
     fn new(words: Words<'a>, inputs: Draft) -> Self {
-        Self { words, nouns: mentions(words.tokens), inputs }
+        Self { words, nouns: mentions(words.tokens), cards: cards::within(words), inputs }
     }
 
     /// Its words in lower case and without apostrophes, each noun with its class.
@@ -128,23 +130,30 @@ impl<'a> Sentence<'a> {
         if !self.nouns.iter().any(has_input) && !words.has(&["deck", "another", "back"]) {
             return None;
         }
-        (1..count.saturating_sub(1)).filter(|at| words.is(*at, &JOINTS)).take(2).find_map(|joint| {
-            let [first, second] = [0..joint, joint + 1..count]
-                .map(|it| Sentence::new(words.part(it).trimmed(), Draft::default()));
-            let (outcome, Guess { command: round, probability: share }) = first.outcome()?;
-            let mut of_second = second.probabilities();
-            for (intent, probability) in Intent::ALL.into_iter().zip(&mut of_second) {
-                let corrects = outcome != Outcome::Disarmed && Intent::INPUTS.contains(&intent);
-                *probability *= if corrects || SECOND.contains(&intent) { share } else { 0.0 };
-            }
-            let mut guesses = second.guesses(&of_second);
-            let both: f32 = guesses.iter().map(|guess| guess.probability).sum();
-            for guess in &mut guesses {
-                guess.command = Command::several([round.clone(), guess.command.clone()]);
-            }
-            guesses.push(Guess { command: round, probability: 1.0 - both });
-            (both >= 0.5 * share).then_some(guesses)
-        })
+        // The cards belong to the round, so the second command starts after them.
+        let from = match &self.cards {
+            Some(CardClause { seen: Err(_), .. }) => return None,
+            cards => cards.as_ref().map_or(1, |cards| cards.tokens.end),
+        };
+        (from..count.saturating_sub(1)).filter(|at| words.is(*at, &JOINTS)).take(2).find_map(
+            |joint| {
+                let [first, second] = [0..joint, joint + 1..count]
+                    .map(|it| Sentence::new(words.part(it).trimmed(), Draft::default()));
+                let (outcome, Guess { command: round, probability: share }) = first.outcome()?;
+                let mut of_second = second.probabilities();
+                for (intent, probability) in Intent::ALL.into_iter().zip(&mut of_second) {
+                    let corrects = outcome != Outcome::Disarmed && Intent::INPUTS.contains(&intent);
+                    *probability *= if corrects || SECOND.contains(&intent) { share } else { 0.0 };
+                }
+                let mut guesses = second.guesses(&of_second);
+                let both: f32 = guesses.iter().map(|guess| guess.probability).sum();
+                for guess in &mut guesses {
+                    guess.command = Command::several([round.clone(), guess.command.clone()]);
+                }
+                guesses.push(Guess { command: round, probability: 1.0 - both });
+                (both >= 0.5 * share).then_some(guesses)
+            },
+        )
     }
 
     /// The round that a clause reports, if it likelier reports one than not.
