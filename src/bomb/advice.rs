@@ -61,13 +61,6 @@ impl Advice {
 
     /// What the bet gains if `winner` wins.
     pub fn net_cents(&self) -> i64 {
-        net_cents(self.bet(), self.winner)
+        self.bet().net_cents_if(self.winner)
     }
-}
-
-/// What a bet with nothing on the pairs gains if `winner` wins.
-pub(super) fn net_cents(bets: Bets, winner: Winner) -> i64 {
-    let gain =
-        |(area, dollars): (Area, u32)| i64::from(dollars) * area.cents_per_dollar(winner, false);
-    bets.placed().map(gain).sum()
 }

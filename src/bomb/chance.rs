@@ -19,7 +19,7 @@ impl Chance {
         self == Self::CERTAIN
     }
 
-    /// Too small to be worth a hurried player's time.
+    /// Whether it is under 2%, which is too small to be worth mentioning to a hurried player.
     pub fn is_remote(self) -> bool {
         self.0 < 20
     }

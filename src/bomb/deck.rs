@@ -22,7 +22,13 @@ fn multipliers(color: Color) -> [u8; 6] {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Unshuffled,
-    Shuffled { color: Color, column: Column, first: u8 },
+    /// `first` is the index of the first card. Each later index is the one before times the
+    /// multiplier, modulo 53, and `color` and `column` select the multiplier.
+    Shuffled {
+        color: Color,
+        column: Column,
+        first: u8,
+    },
 }
 
 impl Order {
@@ -67,7 +73,8 @@ impl Order {
     }
 }
 
-/// Hearts and clubs run from ace to king, then diamonds and spades from king to ace.
+/// The card at `index`, 1 to 52, in the manual's table. Hearts and clubs run from ace to king, then
+/// diamonds and spades from king to ace.
 pub fn card_at(index: u8) -> Card {
     let (suit, place) = (usize::from(index - 1) / 13, (index - 1) % 13);
     let number = if suit < 2 { place + 1 } else { 13 - place };
@@ -92,7 +99,7 @@ pub struct Deck {
     position: Position,
 }
 
-/// One round of a deck.
+/// A round as a deck dealt it, with its cards' indexes and the deck after it.
 #[derive(Clone, Debug)]
 pub struct Play {
     pub round: Round,
@@ -133,7 +140,7 @@ impl Deck {
         Play { round, indexes, after: Self { position, ..self } }
     }
 
-    /// This deck now and after each further round, up to and including the one that spends it.
+    /// This deck as it is now, and then after each further round until it is spent.
     pub fn stages(self) -> impl Iterator<Item = Self> {
         // `successors` would play one round ahead of what the caller asks for.
         let mut previous: Option<Self> = None;

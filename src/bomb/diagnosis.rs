@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::doubt::{Belief, Case, Sighting, Stated};
+use super::doubt::{Belief, Case, DeckInputs, Sighting};
 use super::{Advice, Draft, Next, Outcome, Report, ReportedPosition, Suspect, Warning};
 
 /// What a reported round says about the inputs, and about the round after it.
@@ -33,10 +33,10 @@ impl Diagnosis {
         let belief = Belief::new(Case {
             inputs: draft,
             past: &[],
-            stated: Stated {
+            stated: DeckInputs {
                 color: draft.color,
                 solved: draft.solved,
-                places: places(draft, is_complete),
+                positions: positions(draft, is_complete),
             },
             sightings: sighting.as_slice(),
             rounds_since: u16::from(!is_refused),
@@ -52,14 +52,14 @@ impl Diagnosis {
         let mut warnings = draft.warnings();
         warnings.extend(belief.doubt_warning(Next::new(next.is_some(), disarmed)));
         warnings.extend(next.as_ref().and_then(|advice| belief.bet_warning(advice)));
-        warnings.extend(belief.has_dropped_evidence().then_some(Warning::EvidenceDropped));
-        let matches = is_complete.then_some(!belief.is_in_doubt());
+        warnings.extend(belief.dropped_evidence.then_some(Warning::EvidenceDropped));
+        let matches = is_complete.then_some(!belief.in_doubt);
         Self { matches, suspects: belief.suspects, next, disarmed, warnings }
     }
 }
 
 fn advice(belief: &Belief<'_>, is_complete: bool) -> Option<Advice> {
-    let by_inputs = !belief.is_in_doubt();
+    let by_inputs = !belief.in_doubt;
     if by_inputs && is_complete && belief.decks().are_spent() {
         return None;
     }
@@ -69,11 +69,11 @@ fn advice(belief: &Belief<'_>, is_complete: bool) -> Option<Advice> {
     if decks.are_spent() { None } else { decks.advice(belief.limits()) }
 }
 
-/// The places where the deck may have stood.
+/// The positions where the deck may have stood.
 ///
-/// A card count or index may have been worked out from the misread inputs, so the count of rounds
-/// that it stands for is accepted too, and a given count of rounds overrules both.
-fn places(draft: &Draft, is_complete: bool) -> ArrayVec<ReportedPosition, 2> {
+/// A given count of rounds overrules the other measures. A card count or index may have been worked
+/// out from the misread inputs, so the count of rounds that it implies is accepted too.
+fn positions(draft: &Draft, is_complete: bool) -> ArrayVec<ReportedPosition, 2> {
     let given = draft.position;
     let rounds = given.rounds_played.or((is_complete && !given.is_given()).then_some(0));
     if let Some(rounds) = rounds {

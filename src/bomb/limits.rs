@@ -131,6 +131,7 @@ impl Limits {
         }
     }
 
+    /// The ratio of the maximum to the minimum selects the rule.
     pub fn digit_rule(self) -> DigitRule {
         match self.max.div_ceil(self.min) {
             ..=50 => DigitRule::First,

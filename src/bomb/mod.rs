@@ -1,7 +1,11 @@
 //! The Baccarat module: which cards a bomb deals, and what to bet on them.
+//!
+//! The edgework (what is on the bomb's casing), the limits on the module's placard and the deck's
+//! color make a [`Setup`]. That fixes the [`Order`] of a [`Deck`], and playing the deck gives the
+//! [`Advice`]. A [`Session`] follows one module over several rounds and decks, and a [`Diagnosis`]
+//! explains one round. Both use `doubt` when a report contradicts the inputs.
 
 mod advice;
-mod assumptions;
 mod chance;
 mod color;
 mod deck;

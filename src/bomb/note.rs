@@ -1,4 +1,4 @@
-//! What the readers could not be sure of, as a session keeps it.
+//! What the parser was unsure of in the edgework, in the form that a session stores.
 
 use super::InputField;
 
@@ -12,15 +12,15 @@ pub struct Note {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoteKind {
-    /// Words that mean nothing to the reader.
+    /// Words that the parser does not know.
     Ignored,
     /// A widget is covered.
     Hidden,
     /// A BOB that is not marked lit or unlit.
     BareBob,
-    /// A lit label one slip away from BOB.
+    /// A lit label one typo away from BOB.
     NearBob,
-    /// A BOB read as unlit, which a "lit" near it may be meant for.
+    /// A BOB read as unlit, though a nearby "lit" may refer to it.
     BobMayBeLit,
     /// A BOB read as lit, which may be meant as unlit.
     BobMayBeUnlit,
@@ -50,7 +50,7 @@ pub enum NoteKind {
     SerialAsPort,
     /// A six-letter word taken for the serial number. Only formats 1 and 2 hold it.
     WordAsSerial,
-    /// An unmarked CAR, which is one slip away from PAR.
+    /// An unmarked CAR, which is one typo away from PAR.
     CarAsIndicator,
     /// A log that names the serial number and no widget.
     NoWidgets,

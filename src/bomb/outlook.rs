@@ -20,7 +20,7 @@ pub enum Status {
     Disarmed,
 }
 
-/// A session as the player needs it.
+/// A session's present state, with the next bet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outlook {
     pub status: Status,
@@ -35,18 +35,19 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// `replay` has had every change but the last, which alone can call for a reminder.
+    /// `replay` must hold every change but `last`. That one is applied here, since only the latest
+    /// change gets a warning of its own.
     pub(super) fn new(mut replay: Replay, last: Option<&Change>) -> Self {
-        let reminder = last.and_then(|change| apply_and_remind(&mut replay, change));
-        let is_fresh = matches!(last, Some(Change::Round(press)) if press.is_evidence());
+        let warning = last.and_then(|change| apply_and_warn(&mut replay, change));
+        let is_new_evidence = matches!(last, Some(Change::Round(press)) if press.is_evidence());
         let mut dropped_evidence = false;
         let in_doubt = replay.weigh(|belief| {
-            dropped_evidence = belief.has_dropped_evidence() && (is_fresh || belief.is_in_doubt());
-            belief.is_in_doubt().then(|| Self::by_evidence(&replay, belief))
+            dropped_evidence = belief.dropped_evidence && (is_new_evidence || belief.in_doubt);
+            belief.in_doubt.then(|| Self::by_evidence(&replay, belief))
         });
         let mut outlook = in_doubt.flatten().unwrap_or_else(|| Self::by_inputs(&replay));
         outlook.warnings.extend(dropped_evidence.then_some(Warning::EvidenceDropped));
-        outlook.warnings.extend(reminder.filter(|reminder| !outlook.warnings.contains(reminder)));
+        outlook.warnings.extend(warning.filter(|warning| !outlook.warnings.contains(warning)));
         outlook
     }
 
@@ -56,7 +57,7 @@ impl Outlook {
         self.setup.deck().stages().nth(self.rounds_played.into())
     }
 
-    fn with(replay: &Replay, deck: DeckFacts, next: Option<Advice>) -> Self {
+    fn assemble(replay: &Replay, deck: DeckFacts, next: Option<Advice>) -> Self {
         let next = next.filter(|_| !replay.disarmed && replay.announced_deck.is_none());
         Self {
             status: match &next {
@@ -74,18 +75,20 @@ impl Outlook {
         }
     }
 
+    /// The outlook where the inputs are trusted.
     fn by_inputs(replay: &Replay) -> Self {
         let deck = replay.predicted();
         let mut facts = DeckFacts::of(deck, replay.setup.color);
         facts.rounds_played = Some(replay.rounds_played);
         let next = (!deck.is_spent()).then(|| Advice::new(&deck.play(), replay.setup.limits));
-        let mut outlook = Self::with(replay, facts, next);
+        let mut outlook = Self::assemble(replay, facts, next);
         if deck.position().rounds_played < replay.rounds_played {
             outlook.warnings.push(Warning::HistoryDoesNotFit);
         }
         outlook
     }
 
+    /// The outlook where reports have put the inputs in doubt, so the bet follows the seen cards.
     fn by_evidence(replay: &Replay, belief: Belief<'_>) -> Self {
         let decks = belief.decks_or_any();
         let mut facts = decks.facts();
@@ -99,12 +102,10 @@ impl Outlook {
         // has changed.
         let are_spent = decks.are_spent();
         let has_ended = are_spent
-            && (facts.cards_dealt.is_some()
-                || decks.rounds_since() == 1
-                || !replay.has_sightings());
+            && (facts.cards_dealt.is_some() || decks.rounds_since == 1 || !replay.has_sightings());
         let next = if has_ended { None } else { decks.advice(belief.limits()) };
 
-        let mut outlook = Self::with(replay, facts, next);
+        let mut outlook = Self::assemble(replay, facts, next);
         let next = Next::new(outlook.next.is_some(), replay.disarmed);
         outlook.warnings.splice(..0, belief.doubt_warning(next));
         if let Some(advice) = &outlook.next {
@@ -115,10 +116,10 @@ impl Outlook {
     }
 }
 
-/// Applies a change, and returns what it gives cause to say.
-fn apply_and_remind(replay: &mut Replay, change: &Change) -> Option<Warning> {
+/// Applies a change, and returns the warning that it calls for, if any.
+fn apply_and_warn(replay: &mut Replay, change: &Change) -> Option<Warning> {
     let is_predicted = |replay: &Replay, spent: bool| {
-        replay.predicted().is_spent() == spent && !replay.has_left_the_prediction()
+        replay.predicted().is_spent() == spent && !replay.contradicts_prediction()
     };
     let was_live = !matches!(change, Change::Round(_)) && is_predicted(replay, false);
     replay.apply(change);

@@ -91,7 +91,7 @@ impl Ports {
         Some(self)
     }
 
-    /// Adds all of `other` so many times, unless that would take the bomb past [`Ports::MAX`].
+    /// Adds `times` copies of `other`, unless that would take the bomb past [`Ports::MAX`].
     pub fn plus(self, other: Self, times: u64) -> Option<Self> {
         other.iter().try_fold(self, |sum, port| sum.with(port, times))
     }
@@ -126,6 +126,8 @@ impl Ports {
         Column::all().filter(move |column| Some(self.count(column.port())) == most)
     }
 
+    /// The column that these ports select. The columns of tied ports are added up, and wrap around
+    /// past 6.
     pub fn column(self) -> Column {
         Column(wrap(self.leading_columns().map(|column| u32::from(column.0)).sum(), 6))
     }

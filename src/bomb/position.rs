@@ -14,9 +14,9 @@ pub struct ReportedPosition {
 pub enum PositionError {
     /// By then the deck has been replaced.
     Spent { rounds: u16 },
-    /// No round of this deck ends there. These are the places where one does.
+    /// No round of this deck ends there. These are the positions at which one does.
     NoRoundEnds(Vec<Position>),
-    /// Each measure names a place, but not the same one.
+    /// Each measure is valid alone, but they name different positions.
     Disagree,
 }
 
@@ -36,7 +36,7 @@ impl ReportedPosition {
             && self.previous_card_index.is_none_or(|index| index == previous)
     }
 
-    /// Moves a fresh deck to this place, or says of each measure at fault what is wrong with it.
+    /// Plays a fresh deck up to this position. An error lists each wrong measure by its field name.
     pub fn locate(self, fresh: Deck) -> Result<Deck, Vec<(&'static str, PositionError)>> {
         if let Some(deck) = fresh.stages().find(|deck| self.describes(deck.position()))
             && !deck.is_spent()
@@ -50,20 +50,20 @@ impl ReportedPosition {
             ("previous_card_index", Self { previous_card_index, ..Self::default() }),
         ];
         let given = measures.into_iter().filter(|(_, measure)| measure.is_given());
-        let faults: Vec<_> =
-            given.clone().filter_map(|(name, alone)| Some((name, alone.fault(fresh)?))).collect();
-        Err(if faults.is_empty() {
+        let errors: Vec<_> =
+            given.clone().filter_map(|(name, alone)| Some((name, alone.error(fresh)?))).collect();
+        Err(if errors.is_empty() {
             given.map(|(name, _)| (name, PositionError::Disagree)).collect()
         } else {
-            faults
+            errors
         })
     }
 
     /// What is wrong with a single measure, if anything.
-    fn fault(self, fresh: Deck) -> Option<PositionError> {
-        let mut live: Vec<Position> = fresh.stages().map(Deck::position).collect();
-        let end = live.pop()?;
-        if live.iter().any(|position| self.describes(*position)) {
+    fn error(self, fresh: Deck) -> Option<PositionError> {
+        let mut unspent: Vec<Position> = fresh.stages().map(Deck::position).collect();
+        let end = unspent.pop()?;
+        if unspent.iter().any(|position| self.describes(*position)) {
             return None;
         }
         let past_the_end = self.rounds_played.is_some()
@@ -72,7 +72,7 @@ impl ReportedPosition {
         Some(if past_the_end {
             PositionError::Spent { rounds: end.rounds_played }
         } else {
-            PositionError::NoRoundEnds(live.split_off(1))
+            PositionError::NoRoundEnds(unspent.split_off(1))
         })
     }
 }

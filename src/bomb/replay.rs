@@ -1,6 +1,6 @@
 //! A session's changes, replayed into the inputs as they stand and the evidence of each deck.
 
-use super::doubt::{Belief, Case, PastDeck, Sighting, Stated};
+use super::doubt::{Belief, Case, DeckInputs, PastDeck, Sighting};
 use super::rounds::MOST_ROUNDS;
 use super::{Change, Color, Deck, Draft, NewDeck, Outcome, Press, Setup};
 use crate::game::Bets;
@@ -20,16 +20,18 @@ pub(super) struct Replay {
     /// The rounds of this deck that left evidence, oldest first, each with the count of rounds
     /// dealt before it. A correction can make that negative, and a later one restore it.
     sightings: Vec<(i32, Press)>,
-    set_apart: Option<SetApart>,
+    unreported_change: Option<UnreportedChange>,
     refused: Vec<Bets>,
     taken: Vec<Bets>,
 }
 
-/// The deck is said to be younger than its last sighting, so that one is taken to be of a deck
-/// whose change went unreported. It stands last in `past` for as long as the count says so.
+/// A correction has lowered the count of rounds to before the last sighting. The sightings must
+/// then be of an earlier deck whose change went unreported. That deck is the last of `past` until
+/// another correction restores the count.
 #[derive(Clone, Copy, Debug)]
-struct SetApart {
-    /// The color that came with that count, if another did. That makes it a new deck outright.
+struct UnreportedChange {
+    /// The new color, if the same correction changed it. While the deck keeps that color, restoring
+    /// the count does not bring the earlier deck back.
     new_color: Option<Color>,
 }
 
@@ -45,7 +47,7 @@ impl Replay {
             placed: None,
             past,
             sightings: Vec::new(),
-            set_apart: None,
+            unreported_change: None,
             refused: Vec::new(),
             taken: Vec::new(),
         }
@@ -72,7 +74,7 @@ impl Replay {
             return;
         }
         if press.is_evidence() {
-            if self.set_apart.take().is_some() {
+            if self.unreported_change.take().is_some() {
                 self.sightings.clear();
             } else if self.sightings.len() > MOST_ROUNDS.into() {
                 // No deck is long enough to have dealt them all.
@@ -87,25 +89,28 @@ impl Replay {
     fn change_deck(&mut self, color: Color, solved: u32) {
         self.past.extend(self.as_past(Some((color, self.rounds_played))));
         self.sightings.clear();
-        (self.set_apart, self.announced_deck, self.placed) = (None, None, None);
+        (self.unreported_change, self.announced_deck, self.placed) = (None, None, None);
         (self.setup.color, self.setup.solved) = (color, Some(solved));
         (self.rounds_played, self.deck_changed, self.bet_on_felt) = (0, true, false);
     }
 
-    /// Sightings stay as many rounds back as they were.
+    /// Applies a correction. If the count of rounds moves, each sighting stays the same number of
+    /// rounds in the past.
     fn correct(&mut self, setup: &Setup, rounds_played: Option<u16>) {
         let rounds_played = rounds_played.unwrap_or(self.rounds_played);
         let shift = i32::from(rounds_played) - i32::from(self.rounds_played);
         let is_of_this_deck = self.sightings.last().is_none_or(|(round, _)| round + shift >= 0);
-        match self.set_apart {
+        match self.unreported_change {
             None if !is_of_this_deck => {
                 self.past.extend(self.as_past(None));
                 let new_color = Some(setup.color).filter(|color| *color != self.setup.color);
-                self.set_apart = Some(SetApart { new_color });
+                self.unreported_change = Some(UnreportedChange { new_color });
             }
-            Some(SetApart { new_color }) if is_of_this_deck && new_color != Some(setup.color) => {
+            Some(UnreportedChange { new_color })
+                if is_of_this_deck && new_color != Some(setup.color) =>
+            {
                 self.past.pop();
-                self.set_apart = None;
+                self.unreported_change = None;
             }
             None | Some(_) => {}
         }
@@ -119,29 +124,34 @@ impl Replay {
         self.past.splice(..0, decks.iter().cloned());
     }
 
-    /// The deck keeps its place, so that the others keep their numbers.
+    /// Discards a past deck's evidence. It stays in the list, so that the other decks keep their
+    /// numbers.
     fn forget(&mut self, number: u16) {
-        if let Some(place) = self.place_of(number) {
-            self.past[place].sightings.clear();
+        if let Some(index) = self.index_of(number) {
+            self.past[index].sightings.clear();
         }
     }
 
-    fn place_of(&self, number: u16) -> Option<usize> {
-        usize::from(number).checked_sub(1).filter(|place| *place < self.past.len())
+    fn index_of(&self, number: u16) -> Option<usize> {
+        usize::from(number).checked_sub(1).filter(|index| *index < self.past.len())
     }
 
     pub fn past_deck(&self, number: u16) -> Option<&PastDeck> {
-        self.place_of(number).map(|place| &self.past[place])
+        self.index_of(number).map(|index| &self.past[index])
     }
 
     fn sightings(&self) -> Vec<Sighting> {
         let sighting = |(round, press): &(i32, Press)| {
             Some(Sighting { rounds_before: u16::try_from(*round).ok()?, press: press.clone() })
         };
-        self.sightings.iter().filter(|_| self.set_apart.is_none()).filter_map(sighting).collect()
+        self.sightings
+            .iter()
+            .filter(|_| self.unreported_change.is_none())
+            .filter_map(sighting)
+            .collect()
     }
 
-    /// The deck on the table, if it has shown anything.
+    /// The current deck as a past one, if it left any evidence.
     fn as_past(&self, replaced: Option<(Color, u16)>) -> Option<PastDeck> {
         let sightings = Some(self.sightings()).filter(|sightings| !sightings.is_empty())?;
         let Setup { color, solved, .. } = self.setup;
@@ -164,10 +174,11 @@ impl Replay {
     }
 
     pub fn has_sightings(&self) -> bool {
-        !self.sightings.is_empty() && self.set_apart.is_none()
+        !self.sightings.is_empty() && self.unreported_change.is_none()
     }
 
-    /// Weighs the evidence for `read`, unless there is none.
+    /// Calls `read` with the belief that the evidence gives. Returns `None` if there is no
+    /// evidence.
     pub fn weigh<T>(&self, read: impl FnOnce(Belief<'_>) -> T) -> Option<T> {
         let has_evidence =
             self.has_sightings() || !self.past.is_empty() || !self.refused.is_empty();
@@ -175,8 +186,8 @@ impl Replay {
     }
 
     /// Whether this deck's own rounds have shown that it is not the one predicted.
-    pub fn has_left_the_prediction(&self) -> bool {
-        self.has_sightings() && self.weigh_with(&[], &[], |belief| belief.is_in_doubt())
+    pub fn contradicts_prediction(&self) -> bool {
+        self.has_sightings() && self.weigh_with(&[], &[], |belief| belief.in_doubt)
     }
 
     fn weigh_with<T>(
@@ -190,7 +201,7 @@ impl Replay {
         read(Belief::new(Case {
             inputs: &Draft::from(self.setup.clone()),
             past,
-            stated: Stated::after_rounds(self.setup.color, self.setup.solved, last),
+            stated: DeckInputs::after_rounds(self.setup.color, self.setup.solved, last),
             sightings: &sightings,
             rounds_since: self.rounds_played - last,
             rounds_since_to_count: self.rounds_played - last,

@@ -12,7 +12,7 @@ pub struct Report {
     pub seen: Option<Seen>,
 }
 
-/// A press of the deck, as it is kept.
+/// A press of the deck as a session stores it, with the bet resolved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Press {
     pub outcome: Outcome,
@@ -32,9 +32,11 @@ pub enum Placed {
 }
 
 impl Report {
-    /// `advised` is the bet that was on show, and `named` the one that the player said was placed.
+    /// `advised` is the bet that the service advised, and `named` the one that the player said was
+    /// placed.
     pub(super) fn into_press(self, advised: Option<Bets>, named: Option<Bets>) -> Press {
-        // An outcome is weighed by the winner alone, which says nothing of the pairs.
+        // Outcomes are checked against the winner alone, so a bet on a pair cannot serve as
+        // evidence.
         let backs_a_pair = |bets: Bets| bets.on(Area::PlayerPair) + bets.on(Area::BankerPair) > 0;
         let placed = match (self.as_advised, named) {
             (None, None) => Placed::Unknown,
@@ -53,9 +55,9 @@ impl Press {
         self.seen.is_some() || self.placed.bets().is_some()
     }
 
-    /// Roughly how many bits it gives away: one for a winner or an outcome, and three for a card
-    /// or a total.
-    pub(super) fn details(&self) -> usize {
+    /// Roughly how many bits of information it holds: one for a winner or an outcome, and three for
+    /// a card or a total.
+    pub(super) fn information(&self) -> usize {
         let seen = self.seen.iter().map(|seen| {
             let hands = [Side::Player, Side::Banker].map(|side| seen.hand(side));
             let known =

@@ -1,15 +1,16 @@
-//! All 7,293 rounds that the module can deal, and sets of them.
+//! All 7,293 rounds that the module can deal, and bit sets of them.
 //!
-//! A set is a byte for each deck and a bit for each of its rounds. Whatever a player saw is then a
-//! few sets intersected, and going on a round is a shift.
+//! A set has a byte for each deck and a bit for each of its rounds. The rounds that match what a
+//! player saw are the intersection of a few precomputed sets, and advancing by a round is a bit
+//! shift.
 
 use std::ops::{BitAndAssign, BitOrAssign};
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
-use super::{Color, Deck, Order};
-use crate::game::{Card, Round, Side, Suit, Winner};
+use super::{Deck, Order};
+use crate::game::{Card, Round, Side, Winner};
 
 pub(super) const DECKS: usize = 1249;
 /// No deck has more rounds.
@@ -17,16 +18,10 @@ pub(super) const MOST_ROUNDS: u16 = 7;
 
 const WORDS: usize = DECKS.div_ceil(8);
 
-/// A deck's place in [`Order::all`].
+/// A deck's index in [`Order::all`].
 fn deck_number(order: Order) -> u16 {
     let Order::Shuffled { color, column, first } = order else { return DECKS as u16 - 1 };
-    let row = match color {
-        Color::Red => 0,
-        Color::Blue => 1,
-        Color::Green => 2,
-        Color::Silver => 3,
-    };
-    (row * 6 + u16::from(column.number() - 1)) * 52 + u16::from(first - 1)
+    (color as u16 * 6 + u16::from(column.number() - 1)) * 52 + u16::from(first - 1)
 }
 
 /// One round of one deck.
@@ -71,15 +66,6 @@ impl RoundId {
     }
 }
 
-/// The rounds of one deck whose bits are set.
-fn rounds_in(deck: u16, mut bits: u8) -> impl Iterator<Item = RoundId> {
-    std::iter::from_fn(move || {
-        let rounds_before = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
-        bits &= bits - 1;
-        Some(RoundId { deck, rounds_before })
-    })
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct RoundSet([u64; WORDS]);
 
@@ -91,20 +77,21 @@ impl RoundSet {
     }
 
     pub fn won_by(winner: Winner) -> &'static Self {
-        TABLE.won_by(winner)
+        &TABLE.wins[winner as usize]
     }
 
     pub fn with_total(side: Side, total: u8) -> &'static Self {
-        TABLE.hand(side).totals.get(usize::from(total)).unwrap_or(&Self::EMPTY)
+        TABLE.hands[side as usize].totals.get(usize::from(total)).unwrap_or(&Self::EMPTY)
     }
 
-    /// Keeps the rounds that deal `side` this card at `place`, or any card there for `None`.
+    /// Keeps the rounds in which card number `place`, from 0, of `side` is `card`. `None` matches
+    /// any card.
     pub fn keep_card(&mut self, side: Side, place: usize, card: Option<Card>) {
-        let sets = &TABLE.hand(side).places[place];
+        let sets = &TABLE.hands[side as usize].places[place];
         let Some(card) = card else { return *self &= &sets.dealt };
         *self &= &sets.ranks[card.rank().index()];
         if let Some(suit) = card.suit() {
-            *self &= &sets.suits[suit_number(suit)];
+            *self &= &sets.suits[suit as usize];
         }
     }
 
@@ -122,7 +109,12 @@ impl RoundSet {
 
     pub fn of_deck(&self, order: Order) -> impl Iterator<Item = RoundId> {
         let deck = deck_number(order);
-        rounds_in(deck, self.byte(deck))
+        let mut bits = self.byte(deck);
+        std::iter::from_fn(move || {
+            let rounds_before = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
+            bits &= bits - 1;
+            Some(RoundId { deck, rounds_before })
+        })
     }
 
     pub fn for_each(&self, mut visit: impl FnMut(RoundId)) {
@@ -177,13 +169,15 @@ impl BitOrAssign<&Self> for RoundSet {
     }
 }
 
+/// Every round of every deck, computed on first use.
 #[derive(Default)]
 struct RoundTable {
     rows: Vec<RoundRow>,
     all: RoundSet,
-    player: Box<HandSets>,
-    banker: Box<HandSets>,
-    ties: RoundSet,
+    /// By [`Side`].
+    hands: [Box<HandSets>; 2],
+    /// By [`Winner`].
+    wins: [RoundSet; 3],
 }
 
 struct RoundRow {
@@ -192,27 +186,20 @@ struct RoundRow {
     winners: ArrayVec<Winner, { MOST_ROUNDS as usize }>,
 }
 
+/// The rounds in which one hand has each card and each total.
 #[derive(Default)]
 struct HandSets {
     places: [Box<PlaceSets>; 3],
     totals: [RoundSet; 10],
-    wins: RoundSet,
 }
 
+/// The rounds in which a hand's first, second or third card is dealt at all, and has each rank and
+/// each suit.
 #[derive(Default)]
 struct PlaceSets {
     dealt: RoundSet,
     ranks: [RoundSet; 13],
     suits: [RoundSet; 4],
-}
-
-fn suit_number(suit: Suit) -> usize {
-    match suit {
-        Suit::Hearts => 0,
-        Suit::Clubs => 1,
-        Suit::Diamonds => 2,
-        Suit::Spades => 3,
-    }
 }
 
 static TABLE: LazyLock<RoundTable> = LazyLock::new(|| {
@@ -231,36 +218,17 @@ static TABLE: LazyLock<RoundTable> = LazyLock::new(|| {
 });
 
 impl RoundTable {
-    fn hand(&self, side: Side) -> &HandSets {
-        match side {
-            Side::Player => &self.player,
-            Side::Banker => &self.banker,
-        }
-    }
-
-    fn won_by(&self, winner: Winner) -> &RoundSet {
-        match winner {
-            Winner::Player => &self.player.wins,
-            Winner::Banker => &self.banker.wins,
-            Winner::Tie => &self.ties,
-        }
-    }
-
     fn insert(&mut self, id: RoundId, round: &Round) {
         self.all.insert(id);
-        match round.winner() {
-            Winner::Player => self.player.wins.insert(id),
-            Winner::Banker => self.banker.wins.insert(id),
-            Winner::Tie => self.ties.insert(id),
-        }
-        for (side, sets) in [(Side::Player, &mut self.player), (Side::Banker, &mut self.banker)] {
+        self.wins[round.winner() as usize].insert(id);
+        for (side, sets) in Side::ALL.into_iter().zip(&mut self.hands) {
             let hand = round.hand(side);
             sets.totals[usize::from(hand.total())].insert(id);
             for (card, place) in hand.cards().iter().zip(&mut sets.places) {
                 place.dealt.insert(id);
                 place.ranks[card.rank().index()].insert(id);
                 if let Some(suit) = card.suit() {
-                    place.suits[suit_number(suit)].insert(id);
+                    place.suits[suit as usize].insert(id);
                 }
             }
         }

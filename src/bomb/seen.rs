@@ -13,7 +13,7 @@ pub struct SeenHand {
     pub total: Option<u8>,
 }
 
-/// A round as a player saw it. Some deck deals it.
+/// A round as a player saw it. At least one of the module's decks deals such a round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seen {
     player: SeenHand,
@@ -23,15 +23,15 @@ pub struct Seen {
 
 /// The rounds that fit what was seen.
 #[derive(Clone, Debug)]
-pub(super) struct Readings {
+pub(super) struct MatchingRounds {
     pub as_given: RoundSet,
-    /// Those, and the rounds that fit if Player's cards were given as they lie. `None` where that
-    /// adds no round.
+    /// `as_given`, plus the rounds that fit if Player's cards were given from left to right. `None`
+    /// where no round fits that way.
     pub any_order: Option<RoundSet>,
 }
 
-/// The places of Player's cards from left to right: a third card lies on the outside.
-const AS_THEY_LIE: [usize; 3] = [2, 0, 1];
+/// The dealing positions of Player's cards from left to right. A third card lies on the outside.
+const LEFT_TO_RIGHT: [usize; 3] = [2, 0, 1];
 const AS_DEALT: [usize; 3] = [0, 1, 2];
 
 impl Seen {
@@ -39,10 +39,10 @@ impl Seen {
     pub fn new(player: SeenHand, banker: SeenHand, winner: Option<Winner>) -> Option<Self> {
         let seen = Self::restore(player, banker, winner);
         let is_dealt = |places| !seen.rounds(places).is_empty();
-        (is_dealt(AS_DEALT) || is_dealt(AS_THEY_LIE)).then_some(seen)
+        (is_dealt(AS_DEALT) || is_dealt(LEFT_TO_RIGHT)).then_some(seen)
     }
 
-    /// What [`Seen::new`] once took. It is not looked up again each time that its session is read.
+    /// Rebuilds a stored value. [`Seen::new`] has already checked it, so this skips the lookup.
     pub fn restore(player: SeenHand, banker: SeenHand, winner: Option<Winner>) -> Self {
         Self { player, banker, winner }
     }
@@ -65,15 +65,15 @@ impl Seen {
             .all(|hand| matches!(hand.cards[..], [Some(_), Some(_), ..]))
     }
 
-    pub(super) fn readings(&self) -> Readings {
+    pub(super) fn matching_rounds(&self) -> MatchingRounds {
         let as_given = self.rounds(AS_DEALT);
         let mut any_order = (self.player.cards.len() > 1)
-            .then(|| self.rounds(AS_THEY_LIE))
+            .then(|| self.rounds(LEFT_TO_RIGHT))
             .filter(|rounds| !rounds.is_empty());
         if let Some(rounds) = &mut any_order {
             *rounds |= &as_given;
         }
-        Readings { as_given, any_order }
+        MatchingRounds { as_given, any_order }
     }
 
     fn rounds(&self, player_places: [usize; 3]) -> RoundSet {
@@ -104,7 +104,8 @@ impl SeenHand {
     }
 }
 
-impl Readings {
+impl MatchingRounds {
+    /// The rounds that fit in either order.
     pub fn widest(&self) -> &RoundSet {
         self.any_order.as_ref().unwrap_or(&self.as_given)
     }
@@ -126,7 +127,7 @@ impl Readings {
     }
 }
 
-impl From<RoundSet> for Readings {
+impl From<RoundSet> for MatchingRounds {
     fn from(as_given: RoundSet) -> Self {
         Self { as_given, any_order: None }
     }

@@ -76,7 +76,8 @@ impl Serial {
             _ => c,
         });
         let swapped: String = swapped.collect();
-        // One character may be misread wherever it occurs, but two that differ are a guess too far.
+        // One character may be misread wherever it occurs, but two different ones are too unlikely
+        // to guess.
         let mut misread =
             self.0.chars().zip(swapped.chars()).filter(|(a, b)| a != b).map(|(a, _)| a);
         let first = misread.next()?;
@@ -107,7 +108,8 @@ impl Serial {
         }
     }
 
-    /// The values of one class of characters; never empty.
+    /// The values of the characters in `class`, counted from the character `zero`. With no such
+    /// character, the only value is `fallback`.
     fn values(self, class: fn(&u8) -> bool, zero: u8, fallback: u8) -> ArrayVec<u8, 6> {
         let mut values: ArrayVec<u8, 6> =
             self.0.bytes().filter(class).map(|byte| byte - zero).collect();

@@ -1,4 +1,3 @@
-use super::advice::net_cents;
 use super::replay::Replay;
 use super::{
     Advice, Color, Correction, Edgework, Limits, Outcome, Outlook, PastDeck, Press, Report, Seen,
@@ -21,7 +20,7 @@ pub enum Change {
     Correction { setup: Setup, rounds_played: Option<u16> },
     /// Something was misstated of this past deck, so its cards do not count.
     ForgetDeck(u16),
-    /// What the bomb's other modules have shown by now, in place of what they had shown before.
+    /// The decks of the bomb's other modules. They replace those known before.
     OtherDecks(Vec<PastDeck>),
 }
 
@@ -67,7 +66,8 @@ impl Session {
         Self::restore(Start { setup, rounds_played, other_decks: Vec::new() }, Vec::new())
     }
 
-    /// A session as it was stored. Its changes were allowed when they were made, so none is judged.
+    /// Rebuilds a stored session. Its changes were checked when they were made, and are not checked
+    /// again.
     pub fn restore(start: Start, changes: Vec<Change>) -> Self {
         Self { start, changes }
     }
@@ -77,24 +77,28 @@ impl Session {
         self.on_same_bomb(Setup { limits, color, solved: None, ..self.setup() }, 0)
     }
 
-    /// A module with these inputs, which starts with what the cards have shown here.
+    /// A new module with these inputs, which inherits this session's evidence.
     pub fn on_same_bomb(&self, setup: Setup, rounds_played: u16) -> Self {
-        let other_decks = most_telling(&self.replay(&self.changes).into_decks());
+        let other_decks = most_informative(&self.replay(&self.changes).into_decks());
         Self::restore(Start { setup, rounds_played, other_decks }, Vec::new())
     }
 
-    /// A module with these inputs, which starts with what the cards have shown at `others`.
+    /// A new module with these inputs, which inherits the evidence of `others`.
     pub fn beside<'a>(setup: Setup, others: impl Iterator<Item = &'a Self>) -> Self {
-        Self::restore(Start { setup, rounds_played: 0, other_decks: shown_by(others) }, Vec::new())
+        Self::restore(
+            Start { setup, rounds_played: 0, other_decks: evidence_of(others) },
+            Vec::new(),
+        )
     }
 
-    /// Takes over the bomb's edgework, and what the cards have shown at its `others`.
+    /// Updates this module with the bomb's current edgework, and with the evidence of its other
+    /// modules.
     pub fn catch_up<'a>(&mut self, edgework: Edgework, others: impl Iterator<Item = &'a Self>) {
         let known = self.changes.iter().rev().find_map(|change| match change {
             Change::OtherDecks(decks) => Some(decks),
             _ => None,
         });
-        let shown = shown_by(others);
+        let shown = evidence_of(others);
         if shown != *known.unwrap_or(&self.start.other_decks) {
             self.changes.push(Change::OtherDecks(shown));
         }
@@ -124,10 +128,11 @@ impl Session {
         self.replay(&self.changes).placed
     }
 
-    /// The outcome of the next round if `winner` wins it, for the bet placed or else the advised one.
+    /// The outcome of the next round if `winner` wins it, for the bet placed or else the advised
+    /// one.
     pub fn outcome_if(&self, winner: Winner) -> Option<Outcome> {
         let bet = self.placed_bet().or_else(|| self.outlook().next.as_ref().map(Advice::bet))?;
-        Some(Outcome::of_net(net_cents(bet, winner)))
+        Some(Outcome::of_net(bet.net_cents_if(winner)))
     }
 
     pub fn outlook(&self) -> Outlook {
@@ -152,14 +157,14 @@ impl Session {
         }
     }
 
-    /// Chips were placed, and the deck is about to be pressed.
+    /// Records the chips that were placed, before the deck is pressed.
     pub fn place(&mut self, bets: Bets) -> Result<(), Forbidden> {
         self.advised()?;
         self.changes.push(Change::Bet(bets));
         Ok(())
     }
 
-    /// The deck was pressed.
+    /// Records a press of the deck.
     pub fn press(&mut self, report: Report) -> Result<(), Forbidden> {
         let press = report.into_press(self.advised()?, self.placed_bet());
         self.changes.push(Change::Round(press));
@@ -182,19 +187,19 @@ impl Session {
         }
     }
 
-    /// The deck turned to `color` at a moment when `solved` modules were solved.
+    /// Records that the deck turned to `color` at a moment when `solved` modules were solved.
     pub fn change_deck(&mut self, color: Color, solved: u32) -> Result<(), Forbidden> {
         self.announce_deck(NewDeck { color: Some(color), solved: Some(solved) })
     }
 
-    /// The deck was replaced. What is said of it adds to what was announced before, and no bet is
-    /// advised until both its color and the count are known.
+    /// Records that the deck was replaced. `said` adds to what was announced before, and no bet is
+    /// advised until both the color and the count are known.
     pub fn announce_deck(&mut self, said: NewDeck) -> Result<(), Forbidden> {
         let now = self.outlook();
         if now.status == Status::Disarmed {
             return Err(Forbidden::Disarmed);
         }
-        // The deck's color is unknown while the cards put it in doubt, and then any is taken.
+        // While the cards put the old deck's color in doubt, any new color is accepted.
         if let Some(color) = said.color.filter(|color| now.deck.color == Some(*color)) {
             return Err(Forbidden::SameColor(color));
         }
@@ -226,12 +231,12 @@ impl Session {
         Ok(())
     }
 
-    /// Mends a slip that one of the outlook's suspects offers.
+    /// Applies a correction that one of the outlook's suspects offers.
     pub fn correct(&mut self, correction: &Correction) -> Result<(), Forbidden> {
         if let Some(deck) = correction.past_deck {
             return self.forget_deck(deck.number);
         }
-        let mended = correction.slip.mended();
+        let mended = correction.misreading.mended();
         let rounds_played = mended.position.rounds_played;
         self.set_inputs(mended.over(&self.setup()), rounds_played);
         Ok(())
@@ -245,16 +250,16 @@ impl Session {
     }
 }
 
-/// The most telling of the decks that these modules dealt themselves.
-fn shown_by<'a>(modules: impl Iterator<Item = &'a Session>) -> Vec<PastDeck> {
+/// The most informative of the decks that these modules dealt themselves.
+fn evidence_of<'a>(modules: impl Iterator<Item = &'a Session>) -> Vec<PastDeck> {
     let own_decks = |module: &Session| {
         let mut replay = module.replay(&module.changes);
         replay.set_other_decks(&[]);
         replay.into_decks()
     };
-    most_telling(&modules.flat_map(own_decks).collect::<Vec<_>>())
+    most_informative(&modules.flat_map(own_decks).collect::<Vec<_>>())
 }
 
-fn most_telling(decks: &[PastDeck]) -> Vec<PastDeck> {
-    PastDeck::most_telling(decks).into_iter().map(|place| decks[place].clone()).collect()
+fn most_informative(decks: &[PastDeck]) -> Vec<PastDeck> {
+    PastDeck::most_informative(decks).into_iter().map(|index| decks[index].clone()).collect()
 }

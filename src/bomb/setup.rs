@@ -2,7 +2,7 @@
 
 use super::{
     Color, Deck, Edgework, Indicator, InputField, Limits, Note, NoteKind, Order, Ports,
-    ReportedPosition, Serial, Warning, assumptions,
+    ReportedPosition, Serial, Warning, has_bob,
 };
 
 /// Everything that decides the order of the deck on the table.
@@ -30,12 +30,11 @@ impl Setup {
         })
     }
 
-    /// The assumptions that these inputs rest on. `change_seen` is whether the deck is known to
-    /// have replaced another.
+    /// Warns of the assumptions that these inputs rest on. `change_seen` is whether the deck is
+    /// known to have replaced another.
     pub fn warnings(&self, change_seen: bool) -> Vec<Warning> {
         let Edgework { ports, lit, notes, .. } = &self.edgework;
-        let mut warnings =
-            assumptions::of_inputs(Some(*ports), lit.as_deref(), notes, Some(self.limits));
+        let mut warnings = input_warnings(Some(*ports), lit.as_deref(), notes, Some(self.limits));
         if let Some(solved @ 1..) = self.solved
             && !change_seen
         {
@@ -52,7 +51,8 @@ pub struct Draft {
     pub ports: Option<Ports>,
     pub lit: Option<Vec<Indicator>>,
     pub notes: Vec<Note>,
-    /// The edgework came as one text, so what it leaves out is not known from before either.
+    /// The edgework came as one text, so it also replaces earlier indicators that it does not
+    /// mention.
     pub pasted: bool,
     pub limits: Option<Limits>,
     pub color: Option<Color>,
@@ -70,14 +70,16 @@ impl Draft {
         Some(Setup { edgework, limits: limits?, color: color?, solved })
     }
 
-    /// The setup and the deck as it stands, if the inputs are enough and agree.
+    /// The setup, and the deck at the reported position, if the inputs are complete and the deck
+    /// has that position.
     pub fn located(&self) -> Option<(Setup, Deck)> {
         let setup = self.clone().complete()?;
         let deck = self.position.locate(setup.deck()).ok()?;
         Some((setup, deck))
     }
 
-    /// `earlier` with the given inputs in place of its own. A note goes with the input it concerns.
+    /// Merges these inputs over `earlier`. An earlier note is dropped when the input that it
+    /// concerns is replaced.
     pub fn over_draft(mut self, earlier: Self) -> Self {
         let keeps_lit = self.lit.is_none() && !self.pasted;
         let is_outdated = self.color_is_first && earlier.solved.is_some();
@@ -103,7 +105,7 @@ impl Draft {
         }
     }
 
-    /// The same over a whole setup, which stays whole.
+    /// Merges these inputs over a complete setup.
     pub fn over(self, setup: &Setup) -> Setup {
         self.over_draft(setup.clone().into()).complete().unwrap_or_else(|| setup.clone())
     }
@@ -113,7 +115,7 @@ impl Draft {
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
-        assumptions::of_inputs(self.ports, self.lit.as_deref(), &self.notes, self.limits)
+        input_warnings(self.ports, self.lit.as_deref(), &self.notes, self.limits)
     }
 }
 
@@ -124,12 +126,32 @@ impl From<Setup> for Draft {
             ports: Some(edgework.ports),
             lit: edgework.lit,
             notes: edgework.notes,
-            pasted: false,
             limits: Some(limits),
             color: Some(color),
-            color_is_first: false,
             solved,
-            position: ReportedPosition::default(),
+            ..Self::default()
         }
     }
+}
+
+/// Warns only of the doubts about the inputs that could change the deck.
+fn input_warnings(
+    ports: Option<Ports>,
+    lit: Option<&[Indicator]>,
+    notes: &[Note],
+    limits: Option<Limits>,
+) -> Vec<Warning> {
+    let bob_decides = ports.is_some_and(Ports::let_bob_decide);
+    let bob_would_decide = bob_decides && !has_bob(lit);
+    let matters = |note: &&Note| match note.kind {
+        NoteKind::BobMayBeUnlit | NoteKind::StrayMark => bob_decides,
+        kind => kind.input() != InputField::Indicators || bob_would_decide,
+    };
+    let mut warnings: Vec<_> =
+        notes.iter().filter(matters).cloned().map(Warning::Reading).collect();
+    if bob_would_decide && lit.is_none() {
+        warnings.push(Warning::IndicatorsNotGiven);
+    }
+    warnings.extend(limits.filter(|limits| !limits.is_on_a_placard()).map(Warning::UnusualLimits));
+    warnings
 }

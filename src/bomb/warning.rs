@@ -1,17 +1,23 @@
 use super::{Chance, InputField, Limits, Note};
 
-/// An assumption that an answer rests on.
+/// Something that the player should know before relying on an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {
+    /// The parser was unsure of part of the edgework.
     Reading(Note),
+    /// A lit BOB would change the deck, and nothing was said of the indicators.
     IndicatorsNotGiven,
+    /// This many solved modules were counted, which is right only if the deck replaced another.
     AssumesReplacedDeck(u32),
+    /// No placard has these limits.
     UnusualLimits(Limits),
     BetRefused,
+    /// A round was reported with neither its cards nor its bet, so it cannot be checked.
     UnverifiedRound,
     /// What was reported is not what the inputs predict.
     EdgeworkInDoubt {
-        /// Seen cards differ from it. If not, the doubt comes from outcomes alone.
+        /// Some seen card differs from the prediction. If false, the doubt comes from outcomes
+        /// alone.
         cards_differ: bool,
         next: Next,
     },
@@ -27,7 +33,9 @@ pub enum Warning {
     EvidenceDropped,
     /// Every deck that deals the seen cards has been replaced by now.
     DeckChangeDue,
+    /// By the inputs, the deck would have been replaced within the rounds that were reported.
     HistoryDoesNotFit,
+    /// A new deck was reported, though by the inputs the old one had rounds left.
     EarlyDeckChange,
 }
 

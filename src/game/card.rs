@@ -24,7 +24,7 @@ impl Rank {
         (1..=13).map(Self)
     }
 
-    /// The rank's place in [`Rank::all`].
+    /// The rank's index in [`Rank::all`].
     pub fn index(self) -> usize {
         usize::from(self.0 - 1)
     }

@@ -27,8 +27,8 @@ pub struct HandsError {
 /// A round at any stage, from before its first card to after its last.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deal {
-    player: Hand,
-    banker: Hand,
+    /// By [`Side`].
+    hands: [Hand; 2],
     tally: Tally,
 }
 
@@ -62,10 +62,7 @@ impl Deal {
         while let Some(side) = deal.next_card_to()
             && let Some(card) = draw(side)
         {
-            match side {
-                Side::Player => deal.player.push(card),
-                Side::Banker => deal.banker.push(card),
-            }
+            deal.hands[side as usize].push(card);
             deal.tally = deal.tally.with(card.points());
         }
         deal
@@ -73,14 +70,11 @@ impl Deal {
 
     /// The cards in the order they left the deck.
     pub fn cards(&self) -> impl Iterator<Item = Card> {
-        in_order(&self.player, &self.banker)
+        in_order(self.hand(Side::Player), self.hand(Side::Banker))
     }
 
     pub fn hand(&self, side: Side) -> &Hand {
-        match side {
-            Side::Player => &self.player,
-            Side::Banker => &self.banker,
-        }
+        &self.hands[side as usize]
     }
 
     pub fn tally(&self) -> Tally {
@@ -88,7 +82,7 @@ impl Deal {
     }
 
     pub fn cards_dealt(&self) -> usize {
-        self.player.cards().len() + self.banker.cards().len()
+        self.hands.iter().map(|hand| hand.cards().len()).sum()
     }
 
     pub fn next_card_to(&self) -> Option<Side> {
@@ -106,7 +100,7 @@ impl Deal {
     }
 
     fn into_round(self) -> Round {
-        let Self { player, banker, tally } = self;
+        let Self { hands: [player, banker], tally } = self;
         Round { player, banker, winner: tally.leader(), natural: tally.is_natural() }
     }
 }
@@ -161,6 +155,7 @@ impl Round {
     }
 }
 
+/// Interleaves the hands into dealing order.
 fn in_order<'a>(player: &'a Hand, banker: &'a Hand) -> impl Iterator<Item = Card> {
     (0..3).flat_map(|at| [player.cards().get(at), banker.cards().get(at)]).flatten().copied()
 }

@@ -1,4 +1,4 @@
-//! The drawing rules. They look at points alone, so the odds can walk them without cards.
+//! The drawing rules. They depend on points alone, so the odds can enumerate rounds without cards.
 
 use std::cmp::Ordering;
 

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::{Area, Round, area_schema};
+use super::{Area, Round, Winner, area_schema};
 
 /// The most dollars that one area takes.
 pub const MAX_STAKE: u32 = 1_000_000_000;
@@ -43,6 +43,12 @@ impl Bets {
     /// The gain or loss of all the areas together.
     pub fn net_cents(self, round: &Round) -> i64 {
         self.settle(round).map(|(_, cents)| cents).sum()
+    }
+
+    /// The gain or loss of all the areas together, if `winner` wins and neither hand is a pair.
+    pub fn net_cents_if(self, winner: Winner) -> i64 {
+        let cents = |area: Area| i64::from(self.on(area)) * area.cents_per_dollar(winner, false);
+        Area::ALL.into_iter().map(cents).sum()
     }
 }
 

@@ -72,7 +72,8 @@ pub fn suspicion(suspect: &Suspect) -> String {
         what[..1].make_ascii_lowercase();
         return format!("The cards fit if {what}. Then the inputs are right as they stand.");
     }
-    let mut slips: Vec<&Misreading> = suspect.corrections.iter().map(|one| &one.slip).collect();
+    let mut slips: Vec<&Misreading> =
+        suspect.corrections.iter().map(|one| &one.misreading).collect();
     slips.sort_by_key(|slip| first_index(slip));
     let mut kinds: Vec<&Misreading> = Vec::new();
     for slip in slips {
@@ -83,7 +84,7 @@ pub fn suspicion(suspect: &Suspect) -> String {
     let has_more = kinds.len() > VALUES_NAMED || suspect.has_more_decks;
     let mut values = kinds.into_iter().take(VALUES_NAMED).map(value).collect::<Vec<_>>();
     values.extend(has_more.then(|| "something else".into()));
-    let what = match first.slip {
+    let what = match first.misreading {
         Misreading::Indicators(_) | Misreading::Ports { .. } => joined(values, ", or "),
         Misreading::Color(_) => format!("the deck is {}", joined(values, " or ")),
         Misreading::RoundsPlayed(_) => {

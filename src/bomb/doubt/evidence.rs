@@ -1,33 +1,27 @@
 //! What was reported of one deck, and the rounds that fit it.
 
+use super::case::Sighting;
 use super::weights;
-use crate::bomb::advice::net_cents;
 use crate::bomb::rounds::{RoundId, RoundSet};
-use crate::bomb::seen::Readings;
+use crate::bomb::seen::MatchingRounds;
 use crate::bomb::{Outcome, Press};
 use crate::game::Winner;
 
-/// A round that left some evidence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sighting {
-    /// The rounds that its deck had dealt before it, by the player's count.
-    pub rounds_before: u16,
-    pub press: Press,
-}
-
-/// How the order of Player's cards is read where two cards of each hand were given.
+/// How to read Player's cards when two of each hand were reported. Player's third card lies to the
+/// left of the first two, so someone reading from left to right names it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CardOrder {
-    /// As given, if any deck deals them so.
+    /// The cards are in dealing order, provided that some deck deals them so.
     AsGiven,
+    /// The cards are in dealing order, or from left to right.
     Any,
 }
 
 /// The rounds that a deck's last sighting could have been, going by all of its sightings.
 #[derive(Clone, Debug)]
 pub(super) struct Evidence {
-    rounds: Readings,
-    /// The same by the cards alone, where an outcome has narrowed it.
+    rounds: MatchingRounds,
+    /// The rounds that match the cards alone. It is set only if an outcome has narrowed `rounds`.
     by_cards: Option<Box<RoundSet>>,
     /// Some deck deals four ranks in the order in which they were given.
     pub has_four_ranks: bool,
@@ -36,8 +30,9 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
-    /// Cards count from the newest back, as far as they agree. Outcomes count where they agree
-    /// with the cards, since a bet is more easily mistapped than a card is made up.
+    /// Counts seen cards from the newest round back, until one contradicts the later ones. An
+    /// outcome counts only if it agrees with the cards, since a misplaced bet is likelier than an
+    /// invented card.
     pub fn new(sightings: &[Sighting]) -> Self {
         let last = sightings.last().map_or(0, |last| last.rounds_before);
         let newest_first = || {
@@ -55,8 +50,8 @@ impl Evidence {
         for (ago, seen) in
             newest_first().filter_map(|(ago, press)| Some((ago, press.seen.as_ref()?)))
         {
-            let mut fitting = seen.readings();
-            if !evidence.admits(&mut fitting, ago) {
+            let mut fitting = seen.matching_rounds();
+            if !evidence.advance_and_check(&mut fitting, ago) {
                 break;
             }
             evidence.rounds.intersect(&fitting);
@@ -64,9 +59,9 @@ impl Evidence {
         }
         evidence.has_four_ranks &= !evidence.rounds.as_given.is_empty();
         for (ago, press) in newest_first() {
-            // Four ranks leave an outcome nothing to add, unless it was a mistap.
+            // Four ranks already settle the outcome, so it is only checked for a contradiction.
             if let Some(mut fitting) = with_outcome(press)
-                && evidence.admits(&mut fitting, ago)
+                && evidence.advance_and_check(&mut fitting, ago)
                 && !evidence.has_four_ranks
             {
                 evidence.by_cards.get_or_insert_with(|| evidence.rounds.widest().clone().into());
@@ -76,8 +71,9 @@ impl Evidence {
         evidence
     }
 
-    /// Brings what fits a report from `ago` rounds back up to date, and holds it against the rest.
-    fn admits(&mut self, fitting: &mut Readings, ago: u16) -> bool {
+    /// Advances the rounds that match a report from `ago` rounds back, and returns whether any of
+    /// them agrees with the evidence so far.
+    fn advance_and_check(&mut self, fitting: &mut MatchingRounds, ago: u16) -> bool {
         fitting.advance(ago);
         let agrees = self.rounds.widest().intersects(fitting.widest());
         self.dropped |= !agrees;
@@ -101,18 +97,18 @@ impl Evidence {
         self.by_cards.as_deref().unwrap_or(self.rounds(order))
     }
 
-    /// How well one of [`Evidence::rounds`] fits.
+    /// The likelihood of the reports, given that one of [`Evidence::rounds`] was dealt.
     pub fn likelihood(&self, round: RoundId) -> f64 {
         if self.rounds.as_given.contains(round) { 1.0 } else { weights::OTHER_ORDER }
     }
 }
 
 /// The rounds on which the bet that was placed has the outcome that was reported.
-fn with_outcome(press: &Press) -> Option<Readings> {
+fn with_outcome(press: &Press) -> Option<MatchingRounds> {
     let bets = press.placed.bets()?;
     let mut rounds = RoundSet::default();
     for winner in Winner::ALL {
-        if Outcome::of_net(net_cents(bets, winner)) == press.outcome {
+        if Outcome::of_net(bets.net_cents_if(winner)) == press.outcome {
             rounds |= RoundSet::won_by(winner);
         }
     }

@@ -1,4 +1,4 @@
-//! What the decks that fit say of the next round.
+//! Forecasts the next round from the decks that fit the evidence.
 
 use arrayvec::ArrayVec;
 
@@ -6,15 +6,15 @@ use crate::bomb::rounds::RoundId;
 use crate::bomb::{Advice, Chance, Deck, DeckFacts, Limits, Order, Position};
 use crate::game::{Card, Deal, Round, Winner};
 
-/// Rounds past a deck's end are in no table, so only this many decks are played on.
-const PLAYED_ON: usize = 8;
+/// Rounds past the end of a deck are not precomputed, so only this many decks are played that far.
+const MOST_PLAYED_PAST_END: usize = 8;
 
 /// The decks that could be on the table.
 pub(in crate::bomb) struct PossibleDecks {
     /// The rounds that the last sighting could have been, each with its weight.
     pub(super) sighted: Vec<(RoundId, f64)>,
     /// The rounds dealt since, counting that one.
-    pub(super) rounds_since: u16,
+    pub rounds_since: u16,
 }
 
 /// One deck's next round.
@@ -27,23 +27,19 @@ struct DeckForecast {
 }
 
 impl PossibleDecks {
-    pub fn rounds_since(&self) -> u16 {
-        self.rounds_since
-    }
-
     pub fn are_spent(&self) -> bool {
         self.sighted.iter().all(|(round, _)| round.rounds_left() <= self.rounds_since)
     }
 
-    /// The bet that disarms on most of them, by weight. It holds while the deck keeps its color,
-    /// which rules out the decks that have been replaced, unless that is all of them.
+    /// The bet that is likeliest to disarm. It assumes that the deck has not changed color, so
+    /// spent decks are left out unless all are spent.
     pub fn advice(&self, limits: Option<Limits>) -> Option<Advice> {
-        let rounds = if self.are_spent() { self.played_on() } else { self.live() };
+        let rounds = if self.are_spent() { self.past_the_end() } else { self.unspent() };
         let weight = |winner| -> f64 {
             rounds.iter().filter(|round| round.winner == winner).map(|round| round.weight).sum()
         };
         let [player, banker, tie] = [Winner::Player, Winner::Banker, Winner::Tie].map(weight);
-        let winner = match agreed(rounds.iter().map(|round| round.winner)) {
+        let winner = match unanimous(rounds.iter().map(|round| round.winner)) {
             Some(winner) => winner,
             None if banker > player => Winner::Banker,
             None => Winner::Player,
@@ -62,7 +58,7 @@ impl PossibleDecks {
         })
     }
 
-    fn live(&self) -> Vec<DeckForecast> {
+    fn unspent(&self) -> Vec<DeckForecast> {
         let mut rounds = Vec::with_capacity(self.sighted.len());
         rounds.extend(self.sighted.iter().filter_map(|&(sighted, weight)| {
             let round = sighted.later(self.rounds_since)?;
@@ -73,15 +69,15 @@ impl PossibleDecks {
     }
 
     /// The likeliest decks, as if they had not been replaced.
-    fn played_on(&self) -> Vec<DeckForecast> {
+    fn past_the_end(&self) -> Vec<DeckForecast> {
         let mut likeliest = self.sighted.clone();
         likeliest.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut decks: Vec<(Deck, f64)> = Vec::new();
         for (round, weight) in likeliest {
             let alike = decks.iter().position(|(deck, _)| state(*deck) == state(round.deck()));
             match alike {
-                Some(place) => decks[place].1 += weight,
-                None if decks.len() < PLAYED_ON => decks.push((round.deck(), weight)),
+                Some(index) => decks[index].1 += weight,
+                None if decks.len() < MOST_PLAYED_PAST_END => decks.push((round.deck(), weight)),
                 None => {}
             }
         }
@@ -92,26 +88,28 @@ impl PossibleDecks {
         decks.into_iter().map(play_on).collect()
     }
 
-    /// What they all agree on. Cards never settle the color of an unshuffled deck.
+    /// The facts that all the decks share. Cards never reveal the color of an unshuffled deck.
     pub fn facts(&self) -> DeckFacts {
         let rounds = || self.sighted.iter().map(|(round, _)| *round);
         let orders = || rounds().map(|round| round.deck().order());
         let positions =
             || rounds().map(|round| Some(round.deck_after(self.rounds_since)?.position()));
-        let agreed_on =
-            |of: fn(Position) -> Option<u16>| agreed(positions().map(|at| of(at?))).flatten();
+        let shared =
+            |of: fn(Position) -> Option<u16>| unanimous(positions().map(|at| of(at?))).flatten();
         let color = |order| match order {
             Order::Shuffled { color, .. } => Some(color),
             Order::Unshuffled => None,
         };
         DeckFacts {
-            color: agreed(orders().map(color)).flatten(),
-            first_card_index: agreed(orders().map(Order::first_index)),
-            multiplier: agreed(orders().map(Order::multiplier)).flatten(),
-            unshuffled: agreed(orders().map(|order| order == Order::Unshuffled)),
-            rounds_played: agreed(rounds().map(|round| round.rounds_before() + self.rounds_since)),
-            cards_dealt: agreed_on(|at| Some(at.cards_dealt)),
-            previous_card_index: agreed(positions().map(|at| at?.previous_card_index)).flatten(),
+            color: unanimous(orders().map(color)).flatten(),
+            first_card_index: unanimous(orders().map(Order::first_index)),
+            multiplier: unanimous(orders().map(Order::multiplier)).flatten(),
+            unshuffled: unanimous(orders().map(|order| order == Order::Unshuffled)),
+            rounds_played: unanimous(
+                rounds().map(|round| round.rounds_before() + self.rounds_since),
+            ),
+            cards_dealt: shared(|at| Some(at.cards_dealt)),
+            previous_card_index: unanimous(positions().map(|at| at?.previous_card_index)).flatten(),
         }
     }
 }
@@ -122,8 +120,8 @@ fn state(deck: Deck) -> (Option<u8>, u8) {
     (order.multiplier(), order.index_after(deck.position().previous_card_index))
 }
 
-/// The round that all deal, with a suit wherever they share that too, and the indexes if they
-/// share those.
+/// The next round if every deck deals the same ranks, with the suits that they share. The card
+/// indexes come too, if every deck has the same ones.
 fn common_cards(first: Deck, all: &[DeckForecast]) -> (Option<Round>, Option<ArrayVec<u8, 6>>) {
     let play = first.play();
     let mut cards: ArrayVec<Card, 6> = play.round.cards().collect();
@@ -144,7 +142,8 @@ fn common_cards(first: Deck, all: &[DeckForecast]) -> (Option<Round>, Option<Arr
     (Deal::of(cards).round(), (played.len() == 1).then_some(play.indexes))
 }
 
-fn agreed<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+/// The value that all items have, or `None` if they differ or there are none.
+fn unanimous<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     let first = values.next()?;
     values.all(|value| value == first).then_some(first)
 }

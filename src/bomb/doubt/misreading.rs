@@ -1,15 +1,17 @@
+//! The inputs that can be misread, and the corrected value of each.
+
 use crate::bomb::{Color, Column, Draft, Indicator, Limits, Port, Ports, ReportedPosition, Serial};
 
-/// An input that can be misread.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An input that can be misread. They are ordered by how many values each can have, fewest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum InputField {
     Indicators,
     Color,
     Ports,
     RoundsPlayed,
+    Solved,
     Limits,
     Serial,
-    Solved,
 }
 
 /// One misread input, with what it would have to be.
@@ -25,7 +27,7 @@ pub enum Misreading {
     },
     RoundsPlayed(u16),
     Limits(Limits),
-    /// `limits` say which characters count.
+    /// `limits` decide which characters affect the first index.
     Serial {
         given: Serial,
         actual: Serial,
@@ -43,11 +45,11 @@ pub enum PortMisreading {
         given: Port,
         actual: Port,
     },
-    /// More than that is wrong. The ports offered are made up, and deal the same cards.
+    /// No single misreading explains the cards. The suggested ports are made up to deal them.
     Several,
 }
 
-/// What other ports do to the deck.
+/// How the corrected ports change the deck: by its column, or by whether BOB leaves it unshuffled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PortsClue {
     Column(Column),
@@ -68,7 +70,7 @@ impl Misreading {
         }
     }
 
-    /// The one field that mends it.
+    /// A draft that holds only the corrected input.
     pub fn mended(&self) -> Draft {
         let mut draft = Draft::default();
         match *self {

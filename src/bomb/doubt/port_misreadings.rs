@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::{PortMisreading, weights};
+use super::misreading::PortMisreading;
+use super::weights;
 use crate::bomb::{Column, Port, Ports};
 
 /// The pairs of ports that one of the game's plates can hold.
@@ -16,36 +17,38 @@ const PLATE_PAIRS: [(Port, Port); 7] = [
     (Port::Rj45, Port::StereoRca),
 ];
 
-/// Offers the ports that one slip would have turned into `given`, each with its weight.
-pub(super) fn near(given: Ports, mut offer: impl FnMut(Ports, PortMisreading, f64)) {
-    let mut offer = |actual: Option<Ports>, how, weight| {
+/// Visits the ports that one misreading would have turned into `given`, each with its weight.
+pub(super) fn visit_all(given: Ports, mut visit: impl FnMut(Ports, PortMisreading, f64)) {
+    let mut visit = |actual: Option<Ports>, how, weight| {
         if let Some(actual) = actual {
-            offer(actual, how, weight);
+            visit(actual, how, weight);
         }
     };
-    let own = || Column::all().map(Column::port);
-    for port in own() {
-        offer(given.with(port, 1), PortMisreading::Missed(port), weights::PORT_MISSED / 6.0);
+    // Vanilla ports are the six that the game has without mods.
+    let vanilla = || Column::all().map(Column::port);
+    for port in vanilla() {
+        visit(given.with(port, 1), PortMisreading::Missed(port), weights::PORT_MISSED / 6.0);
     }
     let present: ArrayVec<(Port, Ports), { Port::ALL.len() }> =
         Port::ALL.into_iter().filter_map(|port| Some((port, given.without(port)?))).collect();
     let kinds = present.len() as f64;
     for (port, rest) in present {
-        offer(Some(rest), PortMisreading::Added(port), weights::PORT_ADDED / kinds);
-        for actual in own().filter(|actual| *actual != port) {
+        visit(Some(rest), PortMisreading::Added(port), weights::PORT_ADDED / kinds);
+        for actual in vanilla().filter(|actual| *actual != port) {
             let how = PortMisreading::Mistaken { given: port, actual };
-            offer(rest.with(actual, 1), how, weights::PORT_MISTAKEN / kinds / 5.0);
+            visit(rest.with(actual, 1), how, weights::PORT_MISTAKEN / kinds / 5.0);
         }
     }
     for (one, other) in PLATE_PAIRS {
         let actual = given.with(one, 1).and_then(|ports| ports.with(other, 1));
         let weight = weights::PLATE_MISSED / PLATE_PAIRS.len() as f64;
-        offer(actual, PortMisreading::PlateMissed(one, other), weight);
+        visit(actual, PortMisreading::PlateMissed(one, other), weight);
     }
 }
 
-/// Ports like `given` that choose `column`. With a lit BOB they are not 8 or 9.
-pub(super) fn led_by(given: Ports, column: Column, bob: bool) -> Ports {
+/// Adds the fewest ports to `given` that select `column`. With a lit BOB the total avoids 8 and 9,
+/// which would leave the deck unshuffled.
+pub(super) fn selecting(given: Ports, column: Column, bob: bool) -> Ports {
     let most = Column::all().map(|column| given.count(column.port())).max().unwrap_or(0);
     let least = u64::from(most + 1 - given.count(column.port()));
     (least..least + 3)
@@ -55,12 +58,9 @@ pub(super) fn led_by(given: Ports, column: Column, bob: bool) -> Ports {
         .unwrap_or(given)
 }
 
-/// Eight ports, as many of them from `given` as can be.
+/// Eight ports, as many of them as possible from `given`. With a lit BOB they leave the deck
+/// unshuffled.
 pub(super) fn eight(given: Ports) -> Ports {
     let ports = given.iter().chain(Column::all().map(Column::port).cycle());
-    collected(ports.take(8))
-}
-
-fn collected(ports: impl Iterator<Item = Port>) -> Ports {
-    ports.fold(Ports::default(), |all, port| all.with(port, 1).unwrap_or(all))
+    ports.take(8).fold(Ports::default(), |all, port| all.with(port, 1).unwrap_or(all))
 }

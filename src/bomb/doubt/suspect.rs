@@ -1,12 +1,14 @@
-//! The inputs to blame, read off the theories that take the fewest mistakes.
+//! The inputs that may have been misread, according to the hypotheses with the fewest mistakes.
 
+use super::case::Case;
 use super::deck_case::is_usual_count;
-use super::theories::{Fault, Theories};
-use super::{Case, InputField, Misreading, PortMisreading};
+use super::hypotheses::{BombMistake, Hypotheses};
+use super::misreading::{InputField, Misreading, PortMisreading};
 use crate::bomb::Chance;
 use crate::bomb::rounds::RoundId;
 
-/// A suspect lists this many corrections, and up to [`MOST_CORRECTIONS`] if the rest deal other cards.
+/// A suspect lists this many corrections, or up to [`MOST_CORRECTIONS`] if each further one deals
+/// other cards.
 const CORRECTIONS: usize = 6;
 const MOST_CORRECTIONS: usize = 8;
 
@@ -19,23 +21,25 @@ pub struct Suspect {
     pub chance: Chance,
     /// Likeliest first, and never empty.
     pub corrections: Vec<Correction>,
-    /// Some value that deals other cards than these would fit too.
+    /// A value that is not listed would fit too, and would deal other cards than the listed ones.
     pub has_more_decks: bool,
 }
 
 /// A deck that is gone, or is another module's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PastDeckId {
-    /// From 1, among the session's past decks that showed something.
+    /// Counts from 1, over the session's past decks that left evidence.
     pub number: u16,
     pub of_other_module: bool,
 }
 
-/// One slip that would explain what was reported. [`crate::bomb::Session::correct`] mends it.
+/// One misreading that would explain what was reported. [`crate::bomb::Session::correct`] applies
+/// it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correction {
-    pub slip: Misreading,
-    /// The deck whose input it is. Mending that only stops its cards from counting.
+    pub misreading: Misreading,
+    /// The past deck whose input it is. Applying the correction then only discards that deck's
+    /// evidence.
     pub past_deck: Option<PastDeckId>,
     pub chance: Chance,
 }
@@ -51,20 +55,26 @@ impl Suspect {
     }
 }
 
+/// One misreading, with the summed weight of the hypotheses that need it.
 struct Blame<'a> {
-    slip: &'a Misreading,
+    misreading: &'a Misreading,
     past_deck: Option<usize>,
     weight: f64,
-    /// What the deck on the table then is.
+    /// The round that the current deck last showed, if this misreading is the true one.
     round: RoundId,
 }
 
-/// Four ranks rule out nearly every value of an input, so there the inputs with the fewest values
-/// come first: such a fit is least likely to be chance. Otherwise the heaviest come first.
-pub(super) fn suspects(case: &Case<'_>, theories: &Theories, has_four_ranks: bool) -> Vec<Suspect> {
-    let mut blames = blames(theories);
-    let total: f64 = theories.simplest().map(|theory| theory.weight).sum();
-    let group = |blame: &Blame<'_>| (blame.past_deck, fewest_values_first(blame.slip.input()));
+/// Lists the suspects, likeliest first. Four ranks rule out nearly every value of an input, so with
+/// those the inputs with the fewest values come first: their fit is the least likely to be a
+/// coincidence.
+pub(super) fn suspects(
+    case: &Case<'_>,
+    hypotheses: &Hypotheses,
+    has_four_ranks: bool,
+) -> Vec<Suspect> {
+    let mut blames = blames(hypotheses);
+    let total: f64 = hypotheses.simplest().map(|hypothesis| hypothesis.weight).sum();
+    let group = |blame: &Blame<'_>| (blame.past_deck, blame.misreading.input());
     blames.sort_by(|a, b| group(a).cmp(&group(b)).then(b.weight.total_cmp(&a.weight)));
     let mut suspects: Vec<Suspect> = blames
         .chunk_by(|a, b| group(a) == group(b))
@@ -73,56 +83,46 @@ pub(super) fn suspects(case: &Case<'_>, theories: &Theories, has_four_ranks: boo
     if !has_four_ranks {
         suspects.sort_by_key(|suspect| std::cmp::Reverse(suspect.chance));
     } else {
-        // Some count of solved modules fits almost any cards.
+        // Some count of solved modules fits almost any cards, so an unusual count goes last.
         suspects.sort_by_key(|suspect| {
-            matches!(suspect.corrections[0].slip,
+            matches!(suspect.corrections[0].misreading,
                 Misreading::Solved(count) if !is_usual_count(case.stated.solved, count))
         });
     }
     suspects
 }
 
-fn fewest_values_first(input: InputField) -> u8 {
-    match input {
-        InputField::Indicators => 0,
-        InputField::Color => 1,
-        InputField::Ports => 2,
-        InputField::RoundsPlayed => 3,
-        InputField::Solved => 4,
-        InputField::Limits => 5,
-        InputField::Serial => 6,
-    }
-}
-
-fn blames(theories: &Theories) -> Vec<Blame<'_>> {
+fn blames(hypotheses: &Hypotheses) -> Vec<Blame<'_>> {
     let mut blames: Vec<Blame<'_>> = Vec::new();
-    for theory in theories.simplest() {
-        let Some(round) = theory.fits.first().map(|fit| fit.round) else { continue };
-        if let Fault::One(slip) = &theory.fault {
-            blames.push(Blame { slip, past_deck: None, weight: theory.weight, round });
+    for hypothesis in hypotheses.simplest() {
+        let Some(round) = hypothesis.fits.first().map(|fit| fit.round) else { continue };
+        if let BombMistake::One(misreading) = &hypothesis.mistake {
+            blames.push(Blame { misreading, past_deck: None, weight: hypothesis.weight, round });
         }
-        let own = theory.fits.iter().map(|fit| (None, fit));
+        let own = hypothesis.fits.iter().map(|fit| (None, fit));
         for (past_deck, fit) in
-            own.chain(theory.past_slips.iter().map(|(at, fit)| (Some(*at), fit)))
+            own.chain(hypothesis.past_misreadings.iter().map(|(at, fit)| (Some(*at), fit)))
         {
-            let Some(slip) = &fit.slip else { continue };
-            let weight = theory.weight * fit.weight;
-            match blames.iter_mut().find(|blame| (blame.slip, blame.past_deck) == (slip, past_deck))
+            let Some(misreading) = &fit.misreading else { continue };
+            let weight = hypothesis.weight * fit.weight;
+            match blames
+                .iter_mut()
+                .find(|blame| (blame.misreading, blame.past_deck) == (misreading, past_deck))
             {
                 Some(same) => same.weight += weight,
-                None => blames.push(Blame { slip, past_deck, weight, round: fit.round }),
+                None => blames.push(Blame { misreading, past_deck, weight, round: fit.round }),
             }
         }
     }
     blames
 }
 
-/// `blames` are of one input, heaviest first.
+/// Builds one suspect from `blames`, which concern the same input and are sorted by falling weight.
 fn suspect(case: &Case<'_>, blames: &[Blame<'_>], total: f64) -> Option<Suspect> {
     let first = blames.first()?;
-    let past_deck = first.past_deck.map(|place| PastDeckId {
-        number: place as u16 + 1,
-        of_other_module: case.past[place].limits.is_some(),
+    let past_deck = first.past_deck.map(|index| PastDeckId {
+        number: index as u16 + 1,
+        of_other_module: case.past[index].limits.is_some(),
     });
     let chance = |weight: f64| Chance::new(weight, (total - weight).max(f64::MIN_POSITIVE));
     let mut kept: Vec<&Blame<'_>> = Vec::new();
@@ -130,7 +130,7 @@ fn suspect(case: &Case<'_>, blames: &[Blame<'_>], total: f64) -> Option<Suspect>
     for blame in blames {
         let is_new = || kept.iter().all(|other| other.round != blame.round);
         let is_made_up =
-            matches!(blame.slip, Misreading::Ports { how: PortMisreading::Several, .. });
+            matches!(blame.misreading, Misreading::Ports { how: PortMisreading::Several, .. });
         // Every correction of a past deck does the same, so one is enough.
         let wanted = match kept.len() {
             1.. if past_deck.is_some() => false,
@@ -145,16 +145,16 @@ fn suspect(case: &Case<'_>, blames: &[Blame<'_>], total: f64) -> Option<Suspect>
         }
     }
     let correction = |blame: &Blame<'_>| {
-        let slip = match *blame.slip {
+        let misreading = match *blame.misreading {
             Misreading::RoundsPlayed(then) if past_deck.is_none() => {
                 Misreading::RoundsPlayed(then + case.rounds_since_to_count)
             }
-            ref slip => slip.clone(),
+            ref misreading => misreading.clone(),
         };
-        Correction { slip, past_deck, chance: chance(blame.weight) }
+        Correction { misreading, past_deck, chance: chance(blame.weight) }
     };
     Some(Suspect {
-        input: first.slip.input(),
+        input: first.misreading.input(),
         past_deck,
         chance: chance(blames.iter().map(|blame| blame.weight).sum()),
         corrections: kept.into_iter().map(correction).collect(),

@@ -1,7 +1,8 @@
-//! How likely each mistake is, against 1 for the inputs as given. docs/doubt.md has the same table.
+//! The prior weight of each mistake, relative to 1 for the inputs as given. docs/doubt.md has the
+//! same table.
 //!
-//! An input's weight is shared among its slips. With the same weight for every slip, the serial
-//! number's hundred would drown the color's three.
+//! An input's weight is divided among its misreadings. If each had the same weight, the serial
+//! number's hundred misreadings would outweigh the color's three.
 
 /// Another color.
 pub const COLOR: f64 = 0.02;
@@ -36,11 +37,11 @@ pub const ANY_VALUE: f64 = 0.0005;
 /// Any deck at all, as when several inputs are wrong.
 pub const ANY_DECK: f64 = 0.0005;
 /// The advised bet was refused, though the limits are right.
-pub const MISTAP: f64 = 0.001;
+pub const WRONG_BET: f64 = 0.001;
 
 // The rest are factors on the weights above.
 
-/// Player's cards were given as they lie, with the third card first.
+/// Player's cards were given from left to right, which puts the third card first.
 pub const OTHER_ORDER: f64 = 0.05;
 /// Any deck at all, and at another round than the one stated.
 pub const OTHER_ROUND: f64 = 0.05;

@@ -1,4 +1,5 @@
-//! For learners: bombs to practice on, the marking of their sums, and the review of a logged game.
+//! For learners: bombs to practice on, the marking of their working, and the review of a logged
+//! game. A learner's known mistake is called a [`Slip`].
 
 mod marking;
 mod practice;

@@ -45,7 +45,7 @@ named_enum! {
 }
 
 impl Level {
-    fn suits(self, Setup { edgework, limits, .. }: &Setup) -> bool {
+    fn is_met_by(self, Setup { edgework, limits, .. }: &Setup) -> bool {
         let shuffled = !edgework.leaves_decks_unshuffled();
         let ports = edgework.ports;
         match self {
@@ -81,29 +81,29 @@ pub struct Practice {
 
 impl Practice {
     pub fn deal(seed: u64, level: Level) -> Self {
-        let mut dice = Dice::new(seed, level);
+        let mut rng = SeededRng::new(seed, level);
         loop {
-            let practice = Self::any(&mut dice, level);
-            if level.suits(&practice.setup) {
+            let practice = Self::random(&mut rng, level);
+            if level.is_met_by(&practice.setup) {
                 return practice;
             }
         }
     }
 
-    fn any(dice: &mut Dice, level: Level) -> Self {
+    fn random(rng: &mut SeededRng, level: Level) -> Self {
         // By chance alone, one bomb in thousands is unshuffled. It takes a lit BOB and many plates.
         let widgets = if level == Level::Unshuffled {
             let bob = Widget::Indicator { label: indicator("BOB"), lit: true };
-            std::iter::once(bob).chain((1..WIDGETS).map(|_| dice.plate())).collect()
+            std::iter::once(bob).chain((1..WIDGETS).map(|_| rng.plate())).collect()
         } else {
-            dice.widgets()
+            rng.widgets()
         };
-        let edgework = edgework(dice.serial(), &widgets);
-        let limits = dice.pick(&Limits::placards().collect::<Vec<_>>());
-        let color = dice.pick(&Color::ALL);
-        let solved = (level == Level::ReplacedDeck).then(|| 1 + dice.below(10));
+        let edgework = edgework(rng.serial(), &widgets);
+        let limits = rng.pick(&Limits::placards().collect::<Vec<_>>());
+        let color = rng.pick(&Color::ALL);
+        let solved = (level == Level::ReplacedDeck).then(|| 1 + rng.below(10));
         // Four rounds take at most 24 cards, which never spends a deck.
-        let rounds_played = if level == Level::LaterRound { dice.pick(&[1, 2, 3, 4]) } else { 0 };
+        let rounds_played = if level == Level::LaterRound { rng.pick(&[1, 2, 3, 4]) } else { 0 };
         Self { level, widgets, setup: Setup { edgework, limits, color, solved }, rounds_played }
     }
 
@@ -150,10 +150,10 @@ fn edgework(serial: Serial, widgets: &[Widget]) -> Edgework {
     Edgework { serial, ports, lit: Some(lit), notes: Vec::new() }
 }
 
-struct Dice(ChaCha20Rng);
+struct SeededRng(ChaCha20Rng);
 
-impl Dice {
-    /// The key is the seed, least byte first, then the level's name, then zeros.
+impl SeededRng {
+    /// The key is the seed in little-endian order, then the level's name, then zeros.
     fn new(seed: u64, level: Level) -> Self {
         let mut key = [0; 32];
         let bytes = seed.to_le_bytes().into_iter().chain(level.name().bytes());
@@ -161,7 +161,7 @@ impl Dice {
         Self(ChaCha20Rng::from_seed(key))
     }
 
-    /// The remainder of one word. With bounds this small, its bias is under one in 80 million.
+    /// A number under `bound`. With bounds this small, the modulo bias is under one in 80 million.
     fn below(&mut self, bound: u32) -> u32 {
         self.0.next_u32() % bound
     }
@@ -182,7 +182,7 @@ impl Dice {
         Widget::Plate(kind.iter().copied().filter(|_| self.below(2) == 1).collect())
     }
 
-    /// No label is used twice.
+    /// Draws a bomb's widgets. No indicator label is used twice.
     fn widgets(&mut self) -> Vec<Widget> {
         let mut labels = LABELS.to_vec();
         let widget = |_| match self.below(3) {

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::bomb::deck::card_at;
 use crate::bomb::{Limits, Order, wrap};
-use crate::game::{Area, Bets, Card, Rank, Suit, Winner};
+use crate::game::{Area, Bets, Card, Rank, Winner};
 
 /// A known mistake. Later releases may add some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -78,9 +78,9 @@ pub enum Slip {
     Misstacked,
 }
 
-/// The decks that one slip in the first index makes of `order`, which appeared with `solved`
-/// modules solved.
-pub(super) fn misstarted(order: Order, solved: u32) -> Vec<(Slip, Order)> {
+/// The decks that a slip in the first index gives in place of `order`. `solved` modules were solved
+/// when that deck appeared.
+pub(super) fn wrong_start_decks(order: Order, solved: u32) -> Vec<(Slip, Order)> {
     let Order::Shuffled { color, column, first } = order else { return Vec::new() };
     let less = |amount: u32| Order::Shuffled {
         color,
@@ -105,17 +105,11 @@ pub(super) fn indexes_after(order: Order, previous: Option<u8>) -> impl Iterator
 /// The card at `index` for someone who counts every suit from its ace.
 pub(super) fn card_counted_upwards(index: u8) -> Card {
     let card = card_at(index);
-    match card.suit() {
-        Some(Suit::Diamonds | Suit::Spades) => {
-            let mirrored = Rank::all().rev().nth(card.rank().index());
-            Card::new(mirrored.unwrap_or(card.rank()), card.suit())
-        }
-        Some(Suit::Hearts | Suit::Clubs) | None => card,
-    }
+    Card::new(Rank::new((index - 1) % 13 + 1).unwrap_or(card.rank()), card.suit())
 }
 
 /// The slip behind a bet that the module refuses, if it is a known one.
-pub(super) fn behind_refusal(bets: Bets, limits: Limits) -> Option<Slip> {
+pub(super) fn slip_behind_refusal(bets: Bets, limits: Limits) -> Option<Slip> {
     match (bets.on(Area::Player), bets.on(Area::Banker)) {
         (0, 0) => (bets.on(Area::Tie) > 0).then_some(Slip::TieAlone),
         (0, side) | (side, 0) if limits.stakes_on(Area::Player).contains(&side) => {

@@ -1,6 +1,6 @@
 //! A learner's answers to the manual's steps.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::bomb::Placement;
@@ -40,7 +40,8 @@ pub struct Working {
 }
 
 /// The letter that starts the deck, written either way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
 pub enum Letter {
     /// A capital.
     Named(char),
@@ -48,7 +49,7 @@ pub enum Letter {
 }
 
 impl Letter {
-    /// A is 1.
+    /// The letter's place in the alphabet, with A as 1.
     pub fn number(self) -> u32 {
         match self {
             Self::Named(capital) => u32::from(capital) - u32::from('A') + 1,
@@ -57,19 +58,10 @@ impl Letter {
     }
 
     /// The letter numbered `number`, written the way this one is.
-    pub(super) fn alike(self, number: u8) -> Self {
+    pub(super) fn in_same_form(self, number: u8) -> Self {
         match self {
             Self::Named(_) => Self::Named(char::from(b'A' + number - 1)),
             Self::Numbered(_) => Self::Numbered(number.into()),
-        }
-    }
-}
-
-impl Serialize for Letter {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Named(capital) => serializer.serialize_char(capital),
-            Self::Numbered(number) => serializer.serialize_u32(number),
         }
     }
 }

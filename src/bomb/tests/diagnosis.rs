@@ -2,7 +2,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::fixtures::{example, table};
-use super::game::{self, bodies, slips};
+use super::game::{self, bodies, misreadings};
 use crate::bomb::{Color, Diagnosis, Limits, Misreading, Serial, Warning};
 use crate::game::Side;
 use crate::testing::recorded::{self, COLORS, COLUMNS, DECKS, merged, ranks};
@@ -140,16 +140,16 @@ fn suspects_name_the_right_value_and_come_likeliest_first() {
     // Red's 31 and blue's 22 add up to 53, so they deal the same ranks.
     let blue = misread(json!({"color": "blue"}));
     assert_eq!(
-        (slips(&blue.suspects[0]), fields(&blue)),
+        (misreadings(&blue.suspects[0]), fields(&blue)),
         (vec![Misreading::Color(Color::Red)], vec!["color", "ports"])
     );
     for rounds in [2, 40] {
         let suspects = misread(json!({"rounds_played": rounds})).suspects;
-        assert_eq!(slips(&suspects[0]), [Misreading::RoundsPlayed(0)]);
+        assert_eq!(misreadings(&suspects[0]), [Misreading::RoundsPlayed(0)]);
     }
     // First indexes 29 and 24 deal the same ranks, and the example's letter and digit give 29.
     let counts =
-        |solved: u32| slips(&misread(json!({"solved_at_deck_change": solved})).suspects[0]);
+        |solved: u32| misreadings(&misread(json!({"solved_at_deck_change": solved})).suspects[0]);
     assert_eq!(counts(9), [0, 47].map(Misreading::Solved));
     assert_eq!(counts(30), [0, 47, 52].map(Misreading::Solved));
     let shifted = |solved: u32| {
@@ -160,9 +160,9 @@ fn suspects_name_the_right_value_and_come_likeliest_first() {
         [true, false]
     );
     let first_deck = misread(json!({"serial": "AB3BD7"}));
-    assert_eq!(slips(first_deck.suspects.last().unwrap()), [1, 48].map(Misreading::Solved));
+    assert_eq!(misreadings(first_deck.suspects.last().unwrap()), [1, 48].map(Misreading::Solved));
     let far = misread(json!({"serial": "AA3AA7", "solved_at_deck_change": 80}));
-    assert_eq!(slips(far.suspects.last().unwrap()), [54, 101].map(Misreading::Solved));
+    assert_eq!(misreadings(far.suspects.last().unwrap()), [54, 101].map(Misreading::Solved));
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn suits_leave_one_letter_for_a_misread_serial() {
         diagnose(&inputs, json!({"player": "JD 9S", "banker": "2S AD"}))
             .suspects
             .iter()
-            .any(|one| slips(one) == serial)
+            .any(|one| misreadings(one) == serial)
     );
 }
 
@@ -194,7 +194,10 @@ fn placards_that_share_a_limit_with_the_misread_one_come_first() {
 #[test]
 fn a_first_round_is_assumed_where_no_position_is_given() {
     let second = recorded::deck("red", "stereo_rca", 29).rounds[1].glimpse();
-    assert_eq!(slips(&diagnose(&example(), second).suspects[0]), [Misreading::RoundsPlayed(1)]);
+    assert_eq!(
+        misreadings(&diagnose(&example(), second).suspects[0]),
+        [Misreading::RoundsPlayed(1)]
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::json;
 
 use super::fixtures::example;
-use super::game::{Game, bodies, diagnose, fields, random_session, random_sighting, slips};
+use super::game::{Game, bodies, diagnose, fields, misreadings, random_session, random_sighting};
 use crate::bomb::{
     Chance, Color, Forbidden, InputField, Limits, Misreading, Next, Outlook, Status, Suspect,
     Warning,
@@ -153,13 +153,13 @@ fn two_wrong_inputs_are_learned_for_the_next_deck() {
 }
 
 #[test]
-fn a_wrong_count_on_the_next_deck_is_named_beside_the_first_slip() {
+fn a_wrong_count_on_the_next_deck_is_named_beside_the_first_misreading() {
     let mut game = Game::misread(json!({"ports": "dvi_d"}));
     game.saw(&real("red")[0]);
     game.deck("silver", 2).unwrap();
     let outlook = game.saw(&recorded::deck("silver", "stereo_rca", 32).rounds[0]);
     assert_eq!(fields(&outlook.suspects), ["ports", "solved_at_deck_change"]);
-    assert_eq!(slips(&outlook.suspects[1])[0], Misreading::Solved(3));
+    assert_eq!(misreadings(&outlook.suspects[1])[0], Misreading::Solved(3));
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn another_modules_placard_is_no_suspect_of_this_one() {
     first.saw(&real("red")[0]);
     let outlook = first.0.another_module(Limits::new(50, 1000).unwrap(), Color::Red).outlook();
     let placard =
-        outlook.suspects.iter().find(|one| matches!(slips(one)[0], Misreading::Limits(_)));
+        outlook.suspects.iter().find(|one| matches!(misreadings(one)[0], Misreading::Limits(_)));
     assert!(placard.unwrap().past_deck.unwrap().of_other_module);
     assert_eq!(outlook.next.unwrap().limits, Limits::new(50, 1000).ok());
 }
@@ -382,7 +382,7 @@ fn two_wrong_inputs_of_the_bomb_give_the_recorded_winner_on_the_next_deck() {
         game.report(json!({"seen": {"player": round.player, "banker": round.banker}}));
         let later = game.deck("silver", 0).unwrap();
         let is_right = backs(&later, &recorded::deck("silver", deck.column, deck.first).rounds[0]);
-        // A single slip may happen to deal the same cards, and is then the likelier cause.
+        // A single misreading may happen to deal the same cards, and is then the likelier cause.
         assert!(is_right || !chance(&later).is_certain(), "{later:?}");
         right += usize::from(is_right);
     }

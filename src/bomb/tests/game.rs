@@ -80,8 +80,8 @@ pub fn fields(suspects: &[Suspect]) -> Vec<&'static str> {
     suspects.iter().map(field).collect()
 }
 
-pub fn slips(suspect: &Suspect) -> Vec<Misreading> {
-    suspect.corrections.iter().map(|correction| correction.slip.clone()).collect()
+pub fn misreadings(suspect: &Suspect) -> Vec<Misreading> {
+    suspect.corrections.iter().map(|correction| correction.misreading.clone()).collect()
 }
 
 /// What the API offers to send for each correction.

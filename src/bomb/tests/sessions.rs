@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::fixtures::{draft, example};
-use super::game::{Game, fields, slips};
+use super::game::{Game, fields, misreadings};
 use crate::bomb::{
     Color, Draft, Forbidden, Misreading, Next, Note, NoteKind, Outlook, Status, Warning,
 };
@@ -150,10 +150,10 @@ fn a_missed_round_is_found_and_mended_by_the_count_to_send_now() {
     game.round();
     let outlook = game.saw(&real()[2]);
     assert_eq!(
-        (slips(&outlook.suspects[0]), outlook.deck.rounds_played),
+        (misreadings(&outlook.suspects[0]), outlook.deck.rounds_played),
         (vec![Misreading::RoundsPlayed(3)], None)
     );
-    assert_eq!(slips(&game.round().suspects[0]), [Misreading::RoundsPlayed(4)]);
+    assert_eq!(misreadings(&game.round().suspects[0]), [Misreading::RoundsPlayed(4)]);
     let mended = game.correct(json!({"rounds_played": 4}));
     assert_eq!((winner(&mended), mended.warnings), (json!(real()[4].winner), vec![]));
     // A deck said to be younger than the cards seen is another deck, so they are not followed.

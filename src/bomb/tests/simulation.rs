@@ -1,4 +1,5 @@
-//! Bombs with one slip each, whose first bet failed. The figures in docs/doubt.md come from here:
+//! Bombs with one misreading each, whose first bet failed. The figures in docs/doubt.md come from
+//! here:
 //! `cargo test --lib simulation -- --nocapture`.
 //!
 //! Which deck a bomb deals is worked out here from the rules, and its rounds are the recorded ones.
@@ -18,7 +19,7 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNPQRSTUVWXZ";
 const DIGITS: &[u8] = b"0123456789";
 
 #[derive(Clone, Debug, PartialEq)]
-struct BombInputs {
+struct SimulatedBomb {
     serial: [u8; 6],
     ports: Vec<usize>,
     bob: bool,
@@ -26,7 +27,7 @@ struct BombInputs {
     color: &'static str,
 }
 
-impl BombInputs {
+impl SimulatedBomb {
     /// A bomb such as the game makes, with up to five plates.
     fn random(rng: &mut Rng) -> Self {
         let kinds = [rng.bool(), rng.bool(), false, true, true, false];
@@ -122,32 +123,32 @@ impl BombInputs {
     }
 }
 
-struct Failure {
-    truth: BombInputs,
+struct FailedBet {
+    truth: SimulatedBomb,
     field: &'static str,
     game: Game,
     outcome: &'static str,
 }
 
-/// As many of each kind of slip. A refused bet deals no cards, so those are kept apart.
-fn failures(count: usize, refused: bool) -> Vec<Failure> {
+/// As many of each kind of misreading. A refused bet deals no cards, so those are kept apart.
+fn failures(count: usize, refused: bool) -> Vec<FailedBet> {
     let mut rng = Rng::with_seed(13);
     let mut failure = |field| loop {
-        let truth = BombInputs::random(&mut rng);
+        let truth = SimulatedBomb::random(&mut rng);
         let game = Game::new(&truth.misread(field, &mut rng).inputs());
         let outcome =
             truth.outcome(&game.0.outlook().next.unwrap(), &truth.rounds(truth.color, 0)[0]);
         if outcome != "disarmed" && (outcome == "refused") == refused {
-            break Failure { truth, field, game, outcome };
+            break FailedBet { truth, field, game, outcome };
         }
     };
     let kinds = if refused { &["limits"][..] } else { &["color", "ports", "serial", "limits"] };
     kinds.iter().cycle().take(count).map(|field| failure(field)).collect()
 }
 
-static FAILURES: LazyLock<Vec<Failure>> = LazyLock::new(|| failures(BOMBS, false));
+static FAILURES: LazyLock<Vec<FailedBet>> = LazyLock::new(|| failures(BOMBS, false));
 
-impl Failure {
+impl FailedBet {
     fn round(&self, number: usize) -> &'static recorded::Round {
         &self.truth.rounds(self.truth.color, 0)[number]
     }
@@ -191,9 +192,9 @@ fn assert_disarms(what: &str, target: f64, bets: &[(f64, bool)]) {
 
 /// `seen` says what the player reports of the failed round.
 fn next_bet(what: &str, target: f64, mut seen: impl FnMut(&recorded::Round) -> Value) {
-    let bet = |failure: &Failure| {
+    let bet = |failure: &FailedBet| {
         let (_, outlook) = failure.reported(seen(failure.round(0)));
-        // Cards given out of order can be read as those of another slip.
+        // Cards given out of order can be read as those of another misreading.
         assert!(what.contains("leftmost") || fields(&outlook.suspects).contains(&failure.field));
         failure.judge(&outlook, failure.round(1))
     };
@@ -248,7 +249,7 @@ fn four_ranks() {
 #[test]
 fn four_ranks_and_then_the_deck_changes() {
     let mut rng = Rng::with_seed(3);
-    let bet = |failure: &Failure| {
+    let bet = |failure: &FailedBet| {
         let (mut game, _) = failure.reported(failure.round(0).glimpse());
         let others: Vec<_> =
             COLORS.into_iter().filter(|color| *color != failure.truth.color).collect();
@@ -262,7 +263,7 @@ fn four_ranks_and_then_the_deck_changes() {
 
 #[test]
 fn a_refused_bet() {
-    let bet = |failure: &Failure| {
+    let bet = |failure: &FailedBet| {
         let (_, outlook) = failure.reported(Value::Null);
         assert_eq!(fields(&outlook.suspects), ["limits"]);
         assert_ne!(

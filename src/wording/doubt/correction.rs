@@ -55,7 +55,7 @@ impl CorrectionNote {
         let fields = match correction.past_deck {
             Some(deck) => CorrectedFields { forget_deck: Some(deck.number), ..Default::default() },
             None => {
-                let mended = correction.slip.mended();
+                let mended = correction.misreading.mended();
                 CorrectedFields {
                     serial: mended.serial,
                     ports: mended.ports,
@@ -75,7 +75,7 @@ impl CorrectionNote {
 /// What went wrong, short enough for a button and with no full stop.
 pub fn label(correction: &Correction) -> String {
     let past = correction.past_deck;
-    match correction.slip {
+    match correction.misreading {
         Misreading::Indicators(ref lit) if has_bob(Some(lit)) => "There is a lit BOB".into(),
         Misreading::Indicators(_) => "BOB is not lit".into(),
         Misreading::Ports { actual, how, effect } => ports(actual, how, effect),

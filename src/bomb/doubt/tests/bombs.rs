@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::{assert_weighs, draft};
-use crate::bomb::doubt::bombs::{self, BombInputs, Starts};
+use crate::bomb::doubt::bombs::{self, BombInputs};
+use crate::bomb::doubt::first_indexes::FirstIndexes;
 use crate::bomb::doubt::{
     Misreading, PortMisreading, PortsClue, port_misreadings, serial_misreadings,
 };
@@ -36,10 +37,10 @@ fn first(serial: Serial, limits: Limits) -> u8 {
 }
 
 #[test]
-fn each_slip_in_the_ports_is_as_it_says_and_has_its_share() {
+fn each_misreading_in_the_ports_is_as_it_says_and_has_its_share() {
     let given = ports("dvi_d dvi_d rj45");
     let mut sums = [0.0; 4];
-    port_misreadings::near(given, |actual, how, weight| {
+    port_misreadings::visit_all(given, |actual, how, weight| {
         let (kind, missed, added) = match how {
             PortMisreading::Missed(port) => (0, vec![port], None),
             PortMisreading::Added(port) => (1, vec![], Some(port)),
@@ -63,7 +64,7 @@ fn made_up_ports_add_the_fewest_that_choose_their_column() {
             let fewest = (1..).map(|more| given.with(column.port(), more).unwrap()).find(|ports| {
                 ports.leading_columns().eq([column]) && !(bob && matches!(ports.total(), 8 | 9))
             });
-            assert_eq!(Some(port_misreadings::led_by(given, column, bob)), fewest);
+            assert_eq!(Some(port_misreadings::selecting(given, column, bob)), fewest);
         }
     }
 }
@@ -80,11 +81,11 @@ fn other_ports_reach_every_other_deck_and_say_what_they_change() {
         bombs::with_other_ports(
             &draft,
             BombInputs::given(&draft),
-            |bomb: BombInputs, slip, weight| {
+            |bomb: BombInputs, misreading, weight| {
                 let dealt =
                     bomb.column.filter(|_| bomb.unshuffled == Some(false)).map(Column::number);
                 assert_ne!(dealt, reached[0]);
-                match slip {
+                match misreading {
                     Misreading::Indicators(lit) => {
                         assert_eq!((lit.len(), dealt), (2 - usize::from(bob), deck(given, !bob)));
                     }
@@ -125,10 +126,10 @@ fn near(
     serial: Serial,
     limits: Limits,
     others: &[Limits],
-    wanted: Starts,
+    wanted: FirstIndexes,
 ) -> BTreeMap<String, f64> {
     let mut offered = BTreeMap::new();
-    serial_misreadings::near(serial, limits, others, wanted, |actual, start, weight| {
+    serial_misreadings::visit_all(serial, limits, others, wanted, |actual, start, weight| {
         assert_eq!(start, first(actual, limits));
         *offered.entry(actual.to_string()).or_default() += weight;
     });
@@ -139,7 +140,7 @@ fn near(
 fn a_character_is_tried_wherever_it_moves_the_first_card_to_one_that_is_wanted() {
     for (text, limits) in Limits::placards().step_by(3).flat_map(|it| SERIALS.map(|s| (s, it))) {
         let serial = Serial::new(text).unwrap();
-        let all = near(serial, limits, &[], Starts::ALL);
+        let all = near(serial, limits, &[], FirstIndexes::ALL);
         for (place, given) in text.char_indices() {
             let kind = if given.is_ascii_digit() { '0'..='9' } else { 'A'..='Z' };
             let others: Vec<Serial> = (kind.filter(|other| *other != given))
@@ -155,10 +156,10 @@ fn a_character_is_tried_wherever_it_moves_the_first_card_to_one_that_is_wanted()
                 if counts {
                     let oddity = if serial.is_usual() && !other.is_usual() { 0.05 } else { 1.0 };
                     assert_weighs(all[&name] * 6.0 * others.len() as f64, 0.03 * oddity);
-                    let mut wanted = Starts::NONE;
+                    let mut wanted = FirstIndexes::NONE;
                     wanted.insert(first(*other, limits));
                     assert!(near(serial, limits, &[], wanted).contains_key(&name));
-                    assert!(!near(serial, limits, &[], Starts::NONE).contains_key(&name));
+                    assert!(!near(serial, limits, &[], FirstIndexes::NONE).contains_key(&name));
                 }
             }
         }
@@ -169,12 +170,12 @@ fn a_character_is_tried_wherever_it_moves_the_first_card_to_one_that_is_wanted()
 fn look_alikes_swaps_and_characters_that_count_at_another_table_are_tried() {
     // At $5 - $200 the first letter and digit count, and at $50 - $1,000 the last letter.
     let (serial, limits) = (Serial::new("SB3CD7").unwrap(), Limits::new(5, 200).unwrap());
-    let offered = near(serial, limits, &[], Starts::NONE);
+    let offered = near(serial, limits, &[], FirstIndexes::NONE);
     let expected = "5B3CD7 BS3CD7 S3BCD7 S83CD7 SB3C07 SB3C7D SB3DC7 SBC3D7";
     assert!(offered.keys().eq(expected.split(' ')), "{offered:?}");
     assert_weighs(offered["5B3CD7"] * 6.0, 0.002);
     assert_weighs(offered["SB3C7D"] * 6.0, 0.002 * 0.05);
-    let offered = near(serial, limits, &[Limits::new(50, 1000).unwrap()], Starts::NONE);
+    let offered = near(serial, limits, &[Limits::new(50, 1000).unwrap()], FirstIndexes::NONE);
     assert!(offered.contains_key("SB3CE7") && !offered.contains_key("SB3ED7"));
 }
 
@@ -182,7 +183,7 @@ fn look_alikes_swaps_and_characters_that_count_at_another_table_are_tried() {
 fn a_made_up_serial_number_starts_anywhere_and_changes_two_characters_at_most() {
     for (text, limits) in Limits::placards().flat_map(|it| SERIALS.map(|text| (text, it))) {
         let serial = Serial::new(text).unwrap();
-        let far = serial_misreadings::Far::new(serial, limits);
+        let far = serial_misreadings::MadeUpSerials::new(serial, limits);
         for start in 1..=52 {
             let made = far.starting_at(start).unwrap();
             let changed =
@@ -196,8 +197,8 @@ fn a_made_up_serial_number_starts_anywhere_and_changes_two_characters_at_most() 
         ["123456", "ABCDEF"].into_iter().flat_map(|s| (1..=52).map(move |n| (s, n)))
     {
         let limits = Limits::new(25, 5000).unwrap();
-        let made =
-            serial_misreadings::Far::new(Serial::new(text).unwrap(), limits).starting_at(start);
+        let made = serial_misreadings::MadeUpSerials::new(Serial::new(text).unwrap(), limits)
+            .starting_at(start);
         assert_eq!(first(made.unwrap(), limits), start);
     }
 }

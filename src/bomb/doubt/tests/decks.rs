@@ -4,7 +4,8 @@ use super::{assert_weighs, draft};
 use crate::bomb::doubt::bombs::BombInputs;
 use crate::bomb::doubt::deck_case::{DeckCase, Fit};
 use crate::bomb::doubt::evidence::CardOrder;
-use crate::bomb::doubt::{Misreading, PastDeck, PossibleDecks, Sighting, Stated};
+use crate::bomb::doubt::forecast::PossibleDecks;
+use crate::bomb::doubt::{DeckInputs, Misreading, PastDeck, Sighting};
 use crate::bomb::rounds::{MOST_ROUNDS, RoundId, RoundSet};
 use crate::bomb::tests::fixtures::report;
 use crate::bomb::{Color, Column, Order, Setup};
@@ -33,22 +34,23 @@ fn fits(bomb: BombInputs, deck: &DeckCase, order: CardOrder) -> Vec<Fit> {
     fits
 }
 
-/// The slips in a red deck of which nothing was seen, with their weights.
-fn slips(solved: Option<u32>, rounds: u16) -> Vec<(Misreading, f64)> {
+/// The misreadings in a red deck of which nothing was seen, with their weights.
+fn misreadings(solved: Option<u32>, rounds: u16) -> Vec<(Misreading, f64)> {
     let (deck, mut fits) =
-        (DeckCase::current(Stated::after_rounds(Color::Red, solved, rounds), &[]), Vec::new());
-    deck.fits_with_a_slip(example(), CardOrder::AsGiven, &mut fits);
-    fits.into_iter().map(|fit| (fit.slip.unwrap(), fit.weight)).collect()
+        (DeckCase::current(DeckInputs::after_rounds(Color::Red, solved, rounds), &[]), Vec::new());
+    deck.fits_with_a_misreading(example(), CardOrder::AsGiven, &mut fits);
+    fits.into_iter().map(|fit| (fit.misreading.unwrap(), fit.weight)).collect()
 }
 
 #[test]
-fn each_slip_in_a_decks_own_inputs_has_its_share() {
+fn each_misreading_in_a_decks_own_inputs_has_its_share() {
     for (solved, rounds) in [(None, 0), (Some(2), 1), (Some(26), 2), (Some(30), 3)] {
-        let slips = slips(solved, rounds);
-        let colors = slips.iter().filter(|(slip, _)| matches!(slip, Misreading::Color(_)));
+        let misreadings = misreadings(solved, rounds);
+        let colors =
+            misreadings.iter().filter(|(misreading, _)| matches!(misreading, Misreading::Color(_)));
         assert_weighs(colors.map(|(_, weight)| weight).sum(), 0.02);
-        for (slip, weight) in slips {
-            let expected = match slip {
+        for (misreading, weight) in misreadings {
+            let expected = match misreading {
                 Misreading::Solved(count)
                     if solved.is_some_and(|it| count == 0 || it.abs_diff(count) <= 3) =>
                 {
@@ -70,10 +72,13 @@ fn each_slip_in_a_decks_own_inputs_has_its_share() {
 fn the_counts_tried_are_none_and_the_nearest_that_give_every_other_start() {
     let most = Setup::MAX_SOLVED;
     for (given, nearest) in [(0, 0..=51), (26, 0..=51), (30, 4..=55), (most, most - 51..=most)] {
-        let tried = slips(Some(given), 0).into_iter().filter_map(|(slip, _)| match slip {
-            Misreading::Solved(count) => Some(count),
-            _ => None,
-        });
+        let tried =
+            misreadings(Some(given), 0).into_iter().filter_map(
+                |(misreading, _)| match misreading {
+                    Misreading::Solved(count) => Some(count),
+                    _ => None,
+                },
+            );
         let expected = (0..=most).filter(|it| *it != given && (*it == 0 || nearest.contains(it)));
         assert_eq!(tried.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
     }
@@ -111,7 +116,7 @@ fn cards_as_they_lie_weigh_less_and_are_a_second_choice_for_four_ranks() {
         }
         let seen = json!({"player": [third, one], "banker": ranks(&round.banker[..2])});
         let draft = draft(recorded.inputs());
-        let stated = Stated::after_rounds(draft.color.unwrap(), None, 0);
+        let stated = DeckInputs::after_rounds(draft.color.unwrap(), None, 0);
         let (bomb, deck) =
             (BombInputs::given(&draft), DeckCase::current(stated, &[sighting(0, seen)]));
         let is_second_choice = fits(bomb, &deck, CardOrder::AsGiven).is_empty();
@@ -129,7 +134,7 @@ fn cards_as_they_lie_weigh_less_and_are_a_second_choice_for_four_ranks() {
 
 #[test]
 fn any_deck_weighs_less_at_another_round() {
-    let deck = DeckCase::current(Stated::after_rounds(Color::Red, None, 1), &[]);
+    let deck = DeckCase::current(DeckInputs::after_rounds(Color::Red, None, 1), &[]);
     let mut rounds = 0;
     deck.any_deck(CardOrder::AsGiven, |round, weight| {
         assert_weighs(weight * 1249.0, if round.rounds_before() == 1 { 0.0005 } else { 0.000_025 });
@@ -167,9 +172,9 @@ fn the_past_decks_that_showed_the_most_are_weighed() {
         replaced: None,
     };
     let (tie, nothing) = (&json!({"winner": "tie"}), &Value::Null);
-    assert_eq!(PastDeck::most_telling(&[nothing, tie].map(deck)), [1]);
+    assert_eq!(PastDeck::most_informative(&[nothing, tie].map(deck)), [1]);
     let (totals, one_card) = (&json!({"totals": [9, 3]}), &json!({"player": "J"}));
     let four_ranks = &json!({"player": "J 9", "banker": "2 A"});
     let seen = [tie, totals, four_ranks, tie, one_card, tie, nothing];
-    assert_eq!(PastDeck::most_telling(&seen.map(deck)), [1, 2, 4, 5]);
+    assert_eq!(PastDeck::most_informative(&seen.map(deck)), [1, 2, 4, 5]);
 }

@@ -1,4 +1,4 @@
-//! The slips and their weights, held to the tables in docs/doubt.md and to plain enumeration.
+//! The misreadings and their weights, held to the tables in docs/doubt.md and to plain enumeration.
 
 mod bombs;
 mod decks;

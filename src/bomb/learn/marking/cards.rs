@@ -1,6 +1,6 @@
 //! The steps from a deck to the cards of its next round.
 
-use super::{AnswerKey, Mark, WrongAnswer, named};
+use super::{AnswerKey, Mark, find_slip, wrong};
 use crate::bomb::Deck;
 use crate::bomb::deck::card_at;
 use crate::bomb::learn::slip::{card_counted_upwards, indexes_after};
@@ -11,8 +11,9 @@ use crate::game::{Card, Side};
 const OPENING: usize = 4;
 
 impl AnswerKey<'_> {
-    /// The first four indexes of the round after each slip that the answers so far leave possible.
-    fn misdealt(&self) -> Vec<(Slip, Vec<u8>)> {
+    /// For each slip that the learner's other answers leave possible, the first four indexes that
+    /// it gives the round.
+    fn slipped_indexes(&self) -> Vec<(Slip, Vec<u8>)> {
         let (order, at) = (self.deck.order(), self.deck.position());
         let run = |order, skipped: u16| -> Vec<u8> {
             indexes_after(order, None).skip(skipped.into()).take(OPENING).collect()
@@ -39,10 +40,10 @@ impl AnswerKey<'_> {
         }
         let mut orders = Vec::new();
         if self.working.first_card_index.is_none() {
-            orders.extend(self.misstarted());
+            orders.extend(self.wrong_start_decks());
         }
         if self.working.multiplier.is_none() {
-            orders.extend(self.mismultiplied());
+            orders.extend(self.wrong_multiplier_decks());
         }
         runs.extend(orders.into_iter().map(|(slip, order)| {
             let deck = (0..at.rounds_played).fold(Deck::new(order), |deck, _| deck.play().after);
@@ -52,7 +53,8 @@ impl AnswerKey<'_> {
         runs
     }
 
-    /// Four to six indexes are taken, since the drawing that settles their number comes later.
+    /// Accepts four to six indexes, since the drawing rules that settle their number are a later
+    /// step.
     pub(super) fn card_indexes(&self, given: &[u32]) -> Mark {
         let step = WorkingStep::CardIndexes;
         let run = indexes_after(self.deck.order(), self.deck.position().previous_card_index);
@@ -62,13 +64,8 @@ impl AnswerKey<'_> {
             return Ok(step);
         }
         let fits = |run: Vec<u8>| run.into_iter().zip(given).all(|(a, b)| u32::from(a) == *b);
-        let slip = named(self.misdealt(), fits).filter(|_| !expected.starts_with(given));
-        Err(WrongAnswer {
-            step,
-            given: Answer::Numbers(given.to_vec()),
-            expected: Answer::Numbers(expected),
-            slip,
-        })
+        let slip = find_slip(self.slipped_indexes(), fits).filter(|_| !expected.starts_with(given));
+        wrong(step, Answer::Numbers(given.to_vec()), Answer::Numbers(expected), slip)
     }
 
     pub(super) fn cards(&self, given: &Cards) -> Mark {
@@ -90,12 +87,7 @@ impl AnswerKey<'_> {
             return Ok(step);
         }
         let slip = self.slip_in_cards(given);
-        Err(WrongAnswer {
-            step,
-            given: Answer::Cards(given.clone()),
-            expected: Answer::Cards(expected),
-            slip,
-        })
+        wrong(step, Answer::Cards(given.clone()), Answer::Cards(expected), slip)
     }
 
     fn slip_in_cards(&self, given: &Cards) -> Option<Slip> {
@@ -122,13 +114,14 @@ impl AnswerKey<'_> {
             (Slip::HandsSwapped, reordered([1, 0, 3, 2])),
         ];
         if self.working.card_indexes.is_none() {
-            let dealt = self.misdealt().into_iter().filter(|(_, run)| !run.contains(&0));
+            let dealt = self.slipped_indexes().into_iter().filter(|(_, run)| !run.contains(&0));
             slips.extend(dealt.map(|(slip, run)| (slip, run.into_iter().map(card_at).collect())));
         }
-        named(slips, |slipped| agree(&cards, &slipped))
+        find_slip(slips, |slipped| agree(&cards, &slipped))
     }
 
-    /// The cards are the deck's own, so it is their number that is wrong, or who got them.
+    /// Names the slip where the right cards were dealt, but too many or too few, or to the wrong
+    /// hand.
     fn slip_in_drawing(&self, given: &Cards) -> Option<Slip> {
         let round = &self.play.round;
         let player = round.hand(Side::Player).cards().len();

@@ -1,7 +1,7 @@
 //! The steps from the bomb to the order of its deck.
 
-use super::{AnswerKey, Mark, WrongAnswer, named};
-use crate::bomb::learn::slip::misstarted;
+use super::{AnswerKey, Mark, WrongAnswer, find_slip, wrong};
+use crate::bomb::learn::slip::wrong_start_decks;
 use crate::bomb::learn::{Answer, Letter, Slip, WorkingStep};
 use crate::bomb::{Color, Column, DigitRule, LetterRule, Order, Setup, has_bob, wrap};
 
@@ -10,17 +10,12 @@ fn number(step: WorkingStep, given: u32, expected: u8, slips: Vec<(Slip, u32)>) 
     if given == u32::from(expected) {
         return Ok(step);
     }
-    let slip = named(slips, |number| number == given);
-    Err(WrongAnswer {
-        step,
-        given: Answer::Number(given),
-        expected: Answer::Number(expected.into()),
-        slip,
-    })
+    let slip = find_slip(slips, |number| number == given);
+    wrong(step, Answer::Number(given), Answer::Number(expected.into()), slip)
 }
 
-/// The character that a rule would pick from the whole serial number, as a learner's answer.
-fn character(
+/// The answer of a learner who counts to `place` over letters and digits together.
+fn counting_all_characters(
     serial: &str,
     place: Option<usize>,
     value: impl Fn(char) -> Option<u32>,
@@ -44,16 +39,16 @@ impl AnswerKey<'_> {
             SecondToLast => Some(4),
             First | Last | Sum => None,
         };
-        slips.extend(character(&text, place, value));
+        slips.extend(counting_all_characters(&text, place, value));
         if matches!(given, Letter::Numbered(_)) {
             slips.push((Slip::CountedFromZero, u32::from(expected - 1)));
         }
         let rows = [First, Second, SecondToLast, Last, Sum];
         slips.extend(rows.map(|row| (Slip::WrongRow, serial.letter(row).into())));
-        number(WorkingStep::Letter, given.number(), expected, slips).map_err(|fault| WrongAnswer {
+        number(WorkingStep::Letter, given.number(), expected, slips).map_err(|answer| WrongAnswer {
             given: Answer::Letter(given),
-            expected: Answer::Letter(given.alike(expected)),
-            ..fault
+            expected: Answer::Letter(given.in_same_form(expected)),
+            ..answer
         })
     }
 
@@ -76,17 +71,17 @@ impl AnswerKey<'_> {
             }
             Some(_) => Vec::new(),
         };
-        slips.extend(character(&text, place, value));
+        slips.extend(counting_all_characters(&text, place, value));
         let rows = [First, Second, SecondToLast, Last, Sum];
         slips.extend(rows.map(|row| (Slip::WrongRow, serial.digit(row).into())));
         number(WorkingStep::Digit, given, serial.digit(rule), slips)
     }
 
     /// The decks that a slip before or in the first index leads to.
-    pub(super) fn misstarted(&self) -> Vec<(Slip, Order)> {
+    pub(super) fn wrong_start_decks(&self) -> Vec<(Slip, Order)> {
         let Setup { edgework, limits, color, solved } = self.setup;
         let solved = solved.unwrap_or(0);
-        let mut orders = misstarted(self.deck.order(), solved);
+        let mut orders = wrong_start_decks(self.deck.order(), solved);
         if edgework.leaves_decks_unshuffled() {
             let first = Order::first_index_for(edgework.serial, *limits, solved);
             let column = edgework.ports.column();
@@ -98,7 +93,7 @@ impl AnswerKey<'_> {
     }
 
     /// The decks that a slip in the column or the multiplier leads to.
-    pub(super) fn mismultiplied(&self) -> Vec<(Slip, Order)> {
+    pub(super) fn wrong_multiplier_decks(&self) -> Vec<(Slip, Order)> {
         let Order::Shuffled { color, column, first } = self.deck.order() else { return Vec::new() };
         let across = |slip, column| (slip, Order::Shuffled { color, column, first });
         // With the column answered rightly, the tie was added up rightly too.
@@ -118,7 +113,7 @@ impl AnswerKey<'_> {
         let Setup { edgework, limits, solved, .. } = self.setup;
         let expected = self.deck.order().first_index();
         let mut slips: Vec<(Slip, u32)> = self
-            .misstarted()
+            .wrong_start_decks()
             .iter()
             .map(|(slip, order)| (*slip, order.first_index().into()))
             .collect();
@@ -155,10 +150,14 @@ impl AnswerKey<'_> {
     pub(super) fn multiplier(&self, given: u32) -> Mark {
         let step = WorkingStep::Multiplier;
         let Some(expected) = self.deck.order().multiplier() else {
-            let (given, expected) = (Answer::Number(given), Answer::Nothing);
-            return Err(WrongAnswer { step, given, expected, slip: Some(Slip::UnshuffledMissed) });
+            return wrong(
+                step,
+                Answer::Number(given),
+                Answer::Nothing,
+                Some(Slip::UnshuffledMissed),
+            );
         };
-        let slips = self.mismultiplied().into_iter();
+        let slips = self.wrong_multiplier_decks().into_iter();
         let slips = slips.filter_map(|(slip, order)| Some((slip, order.multiplier()?.into())));
         number(step, given, expected, slips.collect())
     }

@@ -7,7 +7,7 @@ mod result;
 use super::{Answer, Slip, Working, WorkingStep};
 use crate::bomb::{Deck, Play, Setup};
 
-/// How a working stands.
+/// The result of marking a learner's working.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks {
     /// The steps that were answered rightly, up to the first wrong one.
@@ -44,17 +44,25 @@ impl Marks {
         for mark in marks.into_iter().flatten() {
             match mark {
                 Ok(step) => right.push(step),
-                Err(fault) => return Self { right, first_wrong: Some(fault) },
+                Err(answer) => return Self { right, first_wrong: Some(answer) },
             }
         }
         Self { right, first_wrong: None }
     }
 }
 
+/// The step if it was answered rightly, or else what is wrong with the answer.
 type Mark = Result<WorkingStep, WrongAnswer>;
 
+fn wrong(step: WorkingStep, given: Answer, expected: Answer, slip: Option<Slip>) -> Mark {
+    Err(WrongAnswer { step, given, expected, slip })
+}
+
 /// The first slip that leads to an answer that `fits`.
-fn named<T>(slips: impl IntoIterator<Item = (Slip, T)>, fits: impl Fn(T) -> bool) -> Option<Slip> {
+fn find_slip<T>(
+    slips: impl IntoIterator<Item = (Slip, T)>,
+    fits: impl Fn(T) -> bool,
+) -> Option<Slip> {
     slips.into_iter().find_map(|(slip, answer)| fits(answer).then_some(slip))
 }
 

@@ -1,7 +1,7 @@
 //! The steps from a round's cards to the bet.
 
-use super::{AnswerKey, Mark, WrongAnswer};
-use crate::bomb::learn::slip::{behind_refusal, tie_not_backed};
+use super::{AnswerKey, Mark, wrong};
+use crate::bomb::learn::slip::{slip_behind_refusal, tie_not_backed};
 use crate::bomb::learn::{Answer, Slip, WorkingStep};
 use crate::bomb::{Advice, Outcome, Placement, Verdict};
 use crate::game::{Area, Card, Hand, Side, Winner};
@@ -29,10 +29,11 @@ impl AnswerKey<'_> {
         let answer = |[player, banker]: [u32; 2]| Answer::Totals { player, banker };
         // Any slip but a swap may have touched only one hand.
         let slip = slips.into_iter().find_map(|(slip, totals)| {
-            let is_kept = |hand: usize| slip != Slip::HandsSwapped && given[hand] == expected[hand];
-            (0..2).all(|hand| given[hand] == totals[hand] || is_kept(hand)).then_some(slip)
+            let is_right =
+                |hand: usize| slip != Slip::HandsSwapped && given[hand] == expected[hand];
+            (0..2).all(|hand| given[hand] == totals[hand] || is_right(hand)).then_some(slip)
         });
-        Err(WrongAnswer { step, given: answer(given), expected: answer(expected), slip })
+        wrong(step, answer(given), answer(expected), slip)
     }
 
     pub(super) fn winner(&self, given: Winner) -> Mark {
@@ -42,12 +43,7 @@ impl AnswerKey<'_> {
         }
         let slip = (given == Winner::Player && expected == Winner::Banker)
             .then_some(Slip::ShortenedManual);
-        Err(WrongAnswer {
-            step,
-            given: Answer::Winner(given),
-            expected: Answer::Winner(expected),
-            slip,
-        })
+        wrong(step, Answer::Winner(given), Answer::Winner(expected), slip)
     }
 
     /// Any bet that disarms the module with no strike is right.
@@ -57,13 +53,13 @@ impl AnswerKey<'_> {
         let slip = match verdict.outcome {
             Outcome::Disarmed if verdict.strikes == 0 => return Ok(step),
             Outcome::Disarmed => Some(Slip::Misstacked),
-            Outcome::Refused => behind_refusal(bets, limits),
+            Outcome::Refused => slip_behind_refusal(bets, limits),
             Outcome::Lost | Outcome::BreakEven => match self.play.round.winner() {
                 Winner::Banker if bets.on(Area::Player) > 0 => Some(Slip::ShortenedManual),
                 winner => tie_not_backed(bets, winner),
             },
         };
         let expected = Answer::Bets(Advice::new(&self.play, limits).bet());
-        Err(WrongAnswer { step, given: Answer::Bets(bets), expected, slip })
+        wrong(step, Answer::Bets(bets), expected, slip)
     }
 }

@@ -1,11 +1,11 @@
-//! What a player who made one slip would expect the deck to deal.
+//! Simulates the deck that a player would expect after making one slip.
 //!
-//! A log holds a player's bets and none of their sums. A slip fits for as long as every bet on a
-//! deck backs the winner that the slip leads to.
+//! A log holds a player's bets but not their working. A slip stays plausible as long as every bet
+//! on a deck backs the winner that the slip predicts.
 
 use crate::bomb::deck::card_at;
 use crate::bomb::learn::Slip;
-use crate::bomb::learn::slip::{card_counted_upwards, misstarted};
+use crate::bomb::learn::slip::{card_counted_upwards, wrong_start_decks};
 use crate::bomb::{Deck, Order};
 use crate::game::{Area, Bets, Round, Winner};
 
@@ -17,7 +17,7 @@ struct MistakenDeck {
 }
 
 impl MistakenDeck {
-    fn about(slip: Slip, deck: Deck) -> Self {
+    fn new(slip: Slip, deck: Deck) -> Self {
         Self { slip, order: deck.order(), previous: deck.position().previous_card_index }
     }
 
@@ -44,19 +44,20 @@ pub struct MistakenDecks(Vec<MistakenDeck>);
 impl MistakenDecks {
     /// For a fresh `deck`, which took the place of `replaced` if there was one.
     pub fn new(deck: Deck, solved: u32, replaced: Option<Deck>) -> Self {
-        let misstarted = misstarted(deck.order(), solved).into_iter();
+        let wrong_starts = wrong_start_decks(deck.order(), solved).into_iter();
         let decks = std::iter::once((Slip::ShortenedManual, deck))
-            .chain(misstarted.map(|(slip, order)| (slip, Deck::new(order))))
+            .chain(wrong_starts.map(|(slip, order)| (slip, Deck::new(order))))
             .chain(replaced.map(|old| (Slip::DeckChangeMissed, old)))
             .chain([(Slip::SuitRunsBackwards, deck)]);
-        Self(decks.map(|(slip, deck)| MistakenDeck::about(slip, deck)).collect())
+        Self(decks.map(|(slip, deck)| MistakenDeck::new(slip, deck)).collect())
     }
 
-    /// After a refused bet on `deck`, the shortened manual goes on as if a round had been dealt.
+    /// Records a refused bet. A player who follows the shortened manual goes on as if a round had
+    /// been dealt.
     pub fn refused(&mut self, deck: Deck) {
-        match self.0.iter_mut().find(|mistaken_deck| mistaken_deck.slip == Slip::RoundSkipped) {
-            Some(mistaken_deck) => _ = mistaken_deck.next_winner(),
-            None => self.0.insert(0, MistakenDeck::about(Slip::RoundSkipped, deck.play().after)),
+        match self.0.iter_mut().find(|mistaken| mistaken.slip == Slip::RoundSkipped) {
+            Some(mistaken) => _ = mistaken.next_winner(),
+            None => self.0.insert(0, MistakenDeck::new(Slip::RoundSkipped, deck.play().after)),
         }
     }
 
@@ -67,7 +68,7 @@ impl MistakenDecks {
             (0, 1..) => Winner::Player,
             (0, 0) => Winner::Banker,
         };
-        self.0.retain_mut(|mistaken_deck| mistaken_deck.next_winner() == backed);
-        self.0.iter().map(|mistaken_deck| mistaken_deck.slip)
+        self.0.retain_mut(|mistaken| mistaken.next_winner() == backed);
+        self.0.iter().map(|mistaken| mistaken.slip)
     }
 }

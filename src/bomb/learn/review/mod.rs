@@ -13,7 +13,7 @@ use crate::bomb::{Edgework, Order, Setup};
 /// bomb it is on.
 #[derive(Clone, Debug, Default)]
 pub struct Log {
-    /// In order, and so with `game` never falling.
+    /// In the log's order, so `game` never decreases.
     pub bombs: Vec<LoggedCasing>,
     pub modules: Vec<LoggedModule>,
     /// The log says where each game begins, so no module belongs to a bomb of another.
@@ -21,6 +21,7 @@ pub struct Log {
     pub flaws: Vec<Flaw>,
 }
 
+/// A bomb's edgework, as far as the log gives it.
 #[derive(Clone, Debug)]
 pub struct LoggedCasing {
     /// Bombs that were played together have the same number.
@@ -36,7 +37,7 @@ pub struct LoggedModule {
     pub review: ModuleReview,
 }
 
-/// Something that a log lacks, or that does not add up. A number is a module's.
+/// Something that a log lacks, or an inconsistency in it. A `u32` is a module's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     /// The log ends in the middle of a line.
@@ -84,18 +85,13 @@ impl Review {
         // The modules of a game whose bombs the log lacks are listed as one bomb.
         let mut unlogged: Vec<BombReview> = Vec::new();
         for module in modules {
-            let (bomb, is_certain) = match place(&module, &bombs, marks_games) {
-                Some((at, is_certain)) => (&mut bombs[at], is_certain),
-                None => {
-                    let same = unlogged.pop_if(|bomb| bomb.game == module.game);
-                    (
-                        unlogged
-                            .push_mut(same.unwrap_or_else(|| BombReview::new(module.game, None))),
-                        true,
-                    )
-                }
-            };
-            bomb.add(module.review, is_certain);
+            if let Some((at, is_certain)) = find_bomb(&module, &bombs, marks_games) {
+                bombs[at].add(module.review, is_certain);
+            } else {
+                let same_game = unlogged.pop_if(|bomb| bomb.game == module.game);
+                let bomb = same_game.unwrap_or_else(|| BombReview::new(module.game, None));
+                unlogged.push_mut(bomb).add(module.review, true);
+            }
         }
         bombs.append(&mut unlogged);
         bombs.sort_by_key(|bomb| bomb.game);
@@ -103,22 +99,27 @@ impl Review {
     }
 }
 
-/// The bomb that `module` is on, and whether that is certain. Of several in one game, it is the one
-/// whose edgework gives the module's deck.
-fn place(module: &LoggedModule, bombs: &[BombReview], marks_games: bool) -> Option<(usize, bool)> {
-    let own = bombs.partition_point(|bomb| bomb.game < module.game)
+/// The index of the bomb that `module` is on, and whether that is certain. Of several bombs in one
+/// game, it is the one whose edgework gives the deck that the module logged.
+fn find_bomb(
+    module: &LoggedModule,
+    bombs: &[BombReview],
+    marks_games: bool,
+) -> Option<(usize, bool)> {
+    let same_game = bombs.partition_point(|bomb| bomb.game < module.game)
         ..bombs.partition_point(|bomb| bomb.game <= module.game);
     let fits = |at: &usize| bombs.get(*at).is_some_and(|bomb| bomb.deals(&module.review));
-    let mut fitting: Vec<usize> = own.clone().filter(fits).collect();
+    let mut fitting: Vec<usize> = same_game.clone().filter(fits).collect();
     if fitting.is_empty() && !marks_games {
-        fitting.extend([Some(own.end), own.start.checked_sub(1)].into_iter().flatten().find(fits));
+        let neighbors = [Some(same_game.end), same_game.start.checked_sub(1)];
+        fitting.extend(neighbors.into_iter().flatten().find(fits));
     }
-    let is_certain = fitting.len() == 1 || own.len() == 1 && fitting.is_empty();
+    let is_certain = fitting.len() == 1 || same_game.len() == 1 && fitting.is_empty();
     if fitting.is_empty() {
-        fitting.extend(own.clone().filter(|at| bombs[*at].edgework.is_none()));
+        fitting.extend(same_game.clone().filter(|at| bombs[*at].edgework.is_none()));
     }
     if fitting.is_empty() {
-        fitting.extend(own);
+        fitting.extend(same_game);
     }
     let latest_begun = fitting.iter().rfind(|at| **at < module.bombs_before);
     Some((*latest_begun.or(fitting.first())?, is_certain))

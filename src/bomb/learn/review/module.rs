@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::mistaken_deck::MistakenDecks;
 use super::{Cause, LoggedDeck, ReviewedPress, Wager};
 use crate::bomb::learn::Slip;
-use crate::bomb::learn::slip::{behind_refusal, tie_not_backed};
+use crate::bomb::learn::slip::{slip_behind_refusal, tie_not_backed};
 use crate::bomb::{Color, Column, Deck, Limits, Order, Outcome, Placement};
 use crate::game::{Bets, Card, Deal, Round};
 
@@ -29,18 +29,18 @@ pub enum ModuleEvent {
     Ended(Outcome),
 }
 
-/// A deck whose lines are still coming.
+/// A deck of which only some lines have been read so far.
 #[derive(Clone, Copy, Debug)]
-struct Announced {
+struct PendingDeck {
     color: Color,
     solved: u32,
     first: Option<u8>,
     replaces: Option<Deck>,
 }
 
-/// A press whose lines are still coming.
+/// A press of which only some lines have been read so far.
 #[derive(Clone, Debug)]
-struct Open {
+struct PendingPress {
     placement: Placement,
     cards: ArrayVec<Card, 6>,
 }
@@ -53,10 +53,10 @@ pub struct ModuleReview {
     first_deck: Option<LoggedDeck>,
     presses: Vec<ReviewedPress>,
     has_gaps: bool,
-    announced: Option<Announced>,
+    announced: Option<PendingDeck>,
     deck: Option<LoggedDeck>,
-    beliefs: MistakenDecks,
-    open: Option<Open>,
+    mistaken_decks: MistakenDecks,
+    open: Option<PendingPress>,
 }
 
 impl ModuleReview {
@@ -69,12 +69,12 @@ impl ModuleReview {
             has_gaps: false,
             announced: None,
             deck: None,
-            beliefs: MistakenDecks::default(),
+            mistaken_decks: MistakenDecks::default(),
             open: None,
         }
     }
 
-    /// As in `[Baccarat #N]`.
+    /// The N of the log's `[Baccarat #N]`.
     pub fn number(&self) -> u32 {
         self.number
     }
@@ -119,21 +119,24 @@ impl ModuleReview {
                 let replaces = self.deck.take().map(|old| old.deck);
                 self.has_gaps |=
                     self.open.take().is_some() || replaces.is_some_and(|old| !old.is_spent());
-                self.announced = Some(Announced { color, solved, first: None, replaces });
+                self.announced = Some(PendingDeck { color, solved, first: None, replaces });
             }
             ModuleEvent::FirstIndex(index) => {
                 self.announced.iter_mut().for_each(|deck| deck.first = Some(index));
             }
-            ModuleEvent::Unshuffled => self.lay_deck(|_| Some(Order::Unshuffled)),
-            ModuleEvent::Multiplier(by) => self.lay_deck(|Announced { color, first, .. }| {
-                let first = first.filter(|first| (1..=52).contains(first))?;
-                let mut row = Column::all().map(|column| Order::Shuffled { color, column, first });
-                row.find(|order| order.multiplier() == Some(by))
-            }),
+            ModuleEvent::Unshuffled => self.finish_deck(|_| Some(Order::Unshuffled)),
+            ModuleEvent::Multiplier(by) => {
+                self.finish_deck(|PendingDeck { color, first, .. }| {
+                    let first = first.filter(|first| (1..=52).contains(first))?;
+                    let mut row =
+                        Column::all().map(|column| Order::Shuffled { color, column, first });
+                    row.find(|order| order.multiplier() == Some(by))
+                })
+            }
             ModuleEvent::Bet(bets) => {
                 let placement = Placement { bets, misstacked: false };
                 self.has_gaps |=
-                    self.open.replace(Open { placement, cards: ArrayVec::new() }).is_some();
+                    self.open.replace(PendingPress { placement, cards: ArrayVec::new() }).is_some();
                 self.deck.take_if(|logged| logged.deck.is_spent());
             }
             ModuleEvent::Misstacked => {
@@ -154,19 +157,19 @@ impl ModuleReview {
         Wager { placement, limits: self.limits, deck: self.deck }
     }
 
-    fn lay_deck(&mut self, order: impl FnOnce(Announced) -> Option<Order>) {
+    fn finish_deck(&mut self, order: impl FnOnce(PendingDeck) -> Option<Order>) {
         let laid = self.announced.take().and_then(|announced| Some((announced, order(announced)?)));
         self.has_gaps |= laid.is_none();
-        self.deck = laid.map(|(Announced { color, solved, replaces, .. }, order)| {
+        self.deck = laid.map(|(PendingDeck { color, solved, replaces, .. }, order)| {
             let deck = Deck::new(order);
-            self.beliefs = MistakenDecks::new(deck, solved, replaces);
+            self.mistaken_decks = MistakenDecks::new(deck, solved, replaces);
             let is_first = solved == 0 && self.limits.is_some() && self.presses.is_empty();
             LoggedDeck { deck, color, solved: (!is_first).then_some(solved) }
         });
         self.first_deck = self.first_deck.or(self.deck);
     }
 
-    fn end(&mut self, open: &Open, outcome: Outcome) {
+    fn end(&mut self, open: &PendingPress, outcome: Outcome) {
         let mut press = match outcome {
             Outcome::Refused => self.refuse(open.placement.bets),
             Outcome::Disarmed | Outcome::BreakEven | Outcome::Lost => self.deal(open, outcome),
@@ -180,10 +183,10 @@ impl ModuleReview {
 
     fn refuse(&mut self, bets: Bets) -> ReviewedPress {
         if let Some(logged) = self.deck {
-            self.beliefs.refused(logged.deck);
+            self.mistaken_decks.refused(logged.deck);
         }
         let slips =
-            self.limits.and_then(|limits| behind_refusal(bets, limits)).into_iter().collect();
+            self.limits.and_then(|limits| slip_behind_refusal(bets, limits)).into_iter().collect();
         let wager = self.wager(Placement { bets, misstacked: false });
         ReviewedPress {
             wager,
@@ -194,8 +197,9 @@ impl ModuleReview {
         }
     }
 
-    fn deal(&mut self, Open { placement, cards }: &Open, outcome: Outcome) -> ReviewedPress {
-        self.follow(cards, placement.bets, outcome);
+    fn deal(&mut self, open: &PendingPress, outcome: Outcome) -> ReviewedPress {
+        let PendingPress { placement, cards } = open;
+        self.sync_deck(cards, placement.bets, outcome);
         let wager = self.wager(*placement);
         let round = match &mut self.deck {
             Some(logged) => {
@@ -205,15 +209,15 @@ impl ModuleReview {
             }
             None => Deal::of(cards.iter().copied())
                 .round()
-                .filter(|round| ends(round, placement.bets) == outcome),
+                .filter(|round| outcome_on(round, placement.bets) == outcome),
         };
-        let believed: Vec<Slip> = self.beliefs.dealt(placement.bets).collect();
+        let possible_slips: Vec<Slip> = self.mistaken_decks.dealt(placement.bets).collect();
         let mut press =
             ReviewedPress { wager, outcome, round, slips: Vec::new(), possible_slips: Vec::new() };
         if let Some(round) = press.round.as_ref().filter(|_| outcome != Outcome::Disarmed) {
             press.slips.extend(tie_not_backed(placement.bets, round.winner()));
             if press.causes().contains(&Cause::WrongSide) {
-                press.possible_slips = believed;
+                press.possible_slips = possible_slips;
             }
         }
         press
@@ -221,11 +225,11 @@ impl ModuleReview {
 
     /// Moves the deck on to the round that these cards and this outcome belong to. That is its
     /// next, unless lines are missing. A deck that has no such round is forgotten.
-    fn follow(&mut self, cards: &[Card], bets: Bets, outcome: Outcome) {
+    fn sync_deck(&mut self, cards: &[Card], bets: Bets, outcome: Outcome) {
         let is_dealt_by = |deck: &Deck| {
             let round = deck.play().round;
             let mut dealt = round.cards();
-            ends(&round, bets) == outcome
+            outcome_on(&round, bets) == outcome
                 && cards.iter().all(|card| dealt.any(|actual| card.describes(actual)))
         };
         let found = self.deck.and_then(|logged| {
@@ -233,11 +237,13 @@ impl ModuleReview {
             Some(LoggedDeck { deck: stages.find(is_dealt_by)?, ..logged })
         });
         if found.is_none() || found != self.deck {
-            (self.deck, self.beliefs, self.has_gaps) = (found, MistakenDecks::default(), true);
+            (self.deck, self.mistaken_decks, self.has_gaps) =
+                (found, MistakenDecks::default(), true);
         }
     }
 
-    /// Whether `press` struck over its chips, with all those of a refused bet still among them.
+    /// Whether `press` was refused or misstacked, and still held all the chips of a bet refused
+    /// just before it.
     fn kept_refused_chips(&self, press: &ReviewedPress) -> bool {
         let Placement { bets, misstacked } = press.wager.placement;
         let refused = self.presses.last().filter(|last| last.outcome == Outcome::Refused);
@@ -249,6 +255,6 @@ impl ModuleReview {
 }
 
 /// How a bet that the module takes comes out on `round`.
-fn ends(round: &Round, bets: Bets) -> Outcome {
+fn outcome_on(round: &Round, bets: Bets) -> Outcome {
     Outcome::of_net(bets.net_cents(round))
 }

@@ -62,7 +62,7 @@ pub struct ReviewedPress {
     pub round: Option<Round>,
     /// The known slips that the bet itself shows.
     pub slips: Vec<Slip>,
-    /// The known slips in the sums that would lead to this bet, likeliest first.
+    /// The known slips in the working that would lead to this bet, likeliest first.
     pub possible_slips: Vec<Slip>,
 }
 
