@@ -13,7 +13,8 @@ use crate::game::{Area, area_schema};
 /// What a side bet is called in requests and answers, such as `dragon_7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BetName {
-    /// Its place among the known side bets, so that they sort in their usual order and come first.
+    /// Its index among the known side bets. Sorting by it lists those in their usual order, before
+    /// any others.
     order: u8,
     text: ArrayString<{ Self::MAX_CHARS }>,
 }

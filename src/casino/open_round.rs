@@ -18,11 +18,11 @@ pub struct Bettor {
 /// An answer to an offer of insurance.
 #[derive(Clone, Debug, Default)]
 pub struct InsuranceAnswer {
-    /// The caller answers if there is none.
+    /// The seat that answers, or `None` for the caller.
     pub seat: Option<SeatName>,
     /// None or 0 declines. With no seat either, everyone who has yet to answer declines.
     pub stake: Option<u32>,
-    /// The offer that is meant, if it matters.
+    /// If given, the answer is refused unless the open offer came after this many cards.
     pub after_cards: Option<u8>,
 }
 
@@ -30,7 +30,8 @@ pub struct InsuranceAnswer {
 pub struct OpenRound {
     /// In the order they left the shoe.
     pub cards: Vec<Card>,
-    /// The round holds the terms that it offered, so that a change of rates cannot strand it.
+    /// The terms are stored with the round, so that a later release with other rates can still
+    /// finish it.
     pub offer: Option<Offer>,
     pub bettors: Bettors<Bettor>,
     pub dealer_errors: Vec<DealerError>,
@@ -71,8 +72,8 @@ impl OpenRound {
         }
     }
 
-    /// An offer is made where someone backs its side. With no bets at all, it shows what anyone
-    /// who backed that side could buy.
+    /// The offer after `count` cards, if someone backs its side. With no bets at all it is shown
+    /// anyway, as what a bettor on that side could buy.
     fn offer_after(&self, count: usize) -> Option<Offer> {
         let bets = || self.bettors.all().map(|bettor| &bettor.bets);
         Offer::after(&self.cards, count).filter(|offer| {
@@ -82,7 +83,7 @@ impl OpenRound {
     }
 
     /// Adds the errors that the round does not have yet. One that voids insurance closes the offer.
-    pub(super) fn note(&mut self, errors: &[DealerError]) {
+    pub(super) fn add_dealer_errors(&mut self, errors: &[DealerError]) {
         for error in errors {
             if !self.dealer_errors.contains(error) {
                 self.dealer_errors.push(*error);
@@ -111,8 +112,8 @@ impl OpenRound {
             self.bettors.all_mut().for_each(|bettor| bettor.may_insure = false);
             return Ok(());
         }
-        let is_known = seat.is_some() || offer.limit(&self.bettors.caller.bets) > 0;
-        let not_asked = if is_known { ShoeError::SeatNotAsked } else { ShoeError::SeatNeeded };
+        let has_bettor = seat.is_some() || offer.limit(&self.bettors.caller.bets) > 0;
+        let not_asked = if has_bettor { ShoeError::SeatNotAsked } else { ShoeError::SeatNeeded };
         let asked = self.bettors.get_mut(seat.as_ref()).filter(|bettor| bettor.may_insure);
         let bettor = asked.ok_or(not_asked)?;
         if let Some(stake) = stake.filter(|stake| *stake > 0) {
@@ -123,7 +124,8 @@ impl OpenRound {
         Ok(())
     }
 
-    /// Prices the offer on `stock`, which is what is left after the cards. `None` if no card is due.
+    /// Prices the offer on `stock`, which is what is left after the cards. Returns `None` if no
+    /// card is due.
     pub(super) fn unfinished(self, stock: &Stock) -> Option<UnfinishedRound> {
         let deal = self.deal();
         let quote = self.offer.and_then(|offer| {
@@ -132,7 +134,7 @@ impl OpenRound {
         Some(UnfinishedRound { next_card_to: deal.next_card_to()?, quote, open: self })
     }
 
-    /// Settles every stake. It fails where a bet turns on cards that `result` does not have.
+    /// Settles every stake. It fails where a bet depends on cards that `result` does not have.
     pub(super) fn settle(
         &self,
         result: RoundResult,

@@ -1,4 +1,4 @@
-//! A bet as data: rows that each say when they pay, and how much.
+//! Pay tables. Each row has a condition on how the round ended, and the rate that it then pays.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::ending::{Ending, Fact};
 use crate::game::{LOST, Winner};
 
-/// What a row pays, to 1, in hundredths at the finest. 0 returns the stake.
+/// What a row pays, as in "12 to 1", with at most two decimals. A rate of 0 returns the stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rate {
     cents: u32,
@@ -87,7 +87,7 @@ pub struct PayRow {
     pub pays: Rate,
 }
 
-/// Why some rows are no pay table. Rows count from 1.
+/// Why a list of rows is not a valid pay table. Rows count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PayTableError {
     #[error("a pay table has 1 to {} rows", PayTable::MAX_ROWS)]
@@ -117,15 +117,15 @@ impl PayTable {
         }
         let mut returns = Box::new([0; Ending::COUNT]);
         for (row, number) in rows.iter().zip(1..) {
-            let mut unused = Some(PayTableError::Impossible(number));
+            let mut error = Some(PayTableError::Impossible(number));
             for ((_, facts), returned) in Ending::all().iter().zip(&mut *returns) {
                 match (row.when.matches(*facts), *returned) {
                     (false, _) => {}
-                    (true, 0) => (*returned, unused) = (row.pays.cents + 100, None),
-                    (true, _) => unused = unused.and(Some(PayTableError::Shadowed(number))),
+                    (true, 0) => (*returned, error) = (row.pays.cents + 100, None),
+                    (true, _) => error = error.and(Some(PayTableError::Shadowed(number))),
                 }
             }
-            unused.map_or(Ok(()), Err)?;
+            error.map_or(Ok(()), Err)?;
         }
         Ok(Self { rows, returns })
     }
@@ -138,10 +138,10 @@ impl PayTable {
         &self.returns
     }
 
-    /// What a dollar gains or loses on a round that ended so.
+    /// The cents that a dollar gains or loses on a round with this ending.
     pub(super) fn cents_on(&self, ending: Ending) -> Option<i64> {
-        let place = Ending::all().binary_search_by_key(&ending, |(ending, _)| *ending).ok()?;
-        Some(i64::from(self.returns[place]) + LOST)
+        let index = Ending::all().binary_search_by_key(&ending, |(ending, _)| *ending).ok()?;
+        Some(i64::from(self.returns[index]) + LOST)
     }
 
     /// What a dollar gains or loses, if that is the same however `winner` won.

@@ -54,7 +54,7 @@ impl ReportedRound {
         }
         let bettors = Bettors { caller, ..Bettors::default() };
         let mut open = OpenRound { cards: self.cards.clone(), bettors, ..OpenRound::default() };
-        open.note(&self.dealer_errors);
+        open.add_dealer_errors(&self.dealer_errors);
         open.open_offer();
         let is_open = |policy: &Policy| usize::from(policy.after_cards) == self.cards.len();
         open.bettors.caller.may_insure &= !self.insurance.iter().any(is_open);

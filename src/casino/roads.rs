@@ -147,7 +147,8 @@ fn big_road(beads: &[Bead]) -> Vec<BigRoadMark> {
     marks
 }
 
-/// The road that holds each mark of the big road against the streak `back` before its own.
+/// The derived road that compares each mark of the big road with the streak `back` streaks before
+/// its own.
 fn derived_road(streaks: &[usize], back: usize) -> Vec<DerivedMark> {
     let colors = streaks.iter().enumerate().flat_map(|(streak, &length)| {
         (0..length).filter_map(move |depth| derived_color(streaks, back, streak, depth))
@@ -155,11 +156,12 @@ fn derived_road(streaks: &[usize], back: usize) -> Vec<DerivedMark> {
     lay_out(&colors.collect::<Vec<_>>(), |column, row, color| DerivedMark { column, row, color })
 }
 
-/// The color that such a road gets for the big road's mark at `depth` in `streak`. It depends only
-/// on the lengths of the earlier `streaks`.
+/// A derived road's color for the big road's mark at `depth` in `streak`. It depends only on the
+/// lengths of the earlier `streaks`.
 fn derived_color(streaks: &[usize], back: usize, streak: usize, depth: usize) -> Option<MarkColor> {
     let repeats = if depth == 0 {
-        // A first mark ends the streak before it, so that one is judged.
+        // A streak's first mark ends the streak before it, so the finished streak's length is
+        // compared.
         streaks[streak.checked_sub(back + 1)?] == streaks[streak - 1]
     } else {
         streaks[streak.checked_sub(back)?] != depth
@@ -167,8 +169,8 @@ fn derived_color(streaks: &[usize], back: usize, streak: usize, depth: usize) ->
     Some(if repeats { MarkColor::Red } else { MarkColor::Blue })
 }
 
-/// Gives each streak of equal values the next free column. One that meets the bottom or another
-/// mark turns right, and keeps to that row.
+/// Lays each streak of equal values down the next free column. A streak that meets the bottom or
+/// another mark turns right and keeps to that row, which is called a dragon tail.
 fn lay_out<T: Copy + PartialEq, M>(values: &[T], mark: impl Fn(usize, usize, T) -> M) -> Vec<M> {
     let (mut marks, mut taken, mut start) = (Vec::new(), HashSet::new(), 0);
     for streak in values.chunk_by(T::eq) {

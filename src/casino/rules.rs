@@ -98,17 +98,17 @@ impl HouseRules {
         self.banker
     }
 
-    /// To 1.
+    /// What Tie pays, to 1.
     pub fn tie_pays(&self) -> u8 {
         self.tie_pays
     }
 
-    /// To 1, on Player Pair and Banker Pair.
+    /// What Player Pair and Banker Pair pay, to 1.
     pub fn pair_pays(&self) -> u8 {
         self.pair_pays
     }
 
-    /// Those with known names in their usual order, then the others in the order given.
+    /// The side bets: the known ones in their usual order, then the others in the order given.
     pub fn side_bets(&self) -> &[SideBet] {
         &self.side_bets
     }
@@ -171,7 +171,7 @@ pub(super) enum Payout<'a> {
 }
 
 impl Payout<'_> {
-    /// What a dollar gains or loses. `None` if that turns on cards that nobody saw.
+    /// What a dollar gains or loses. `None` if that depends on cards that nobody saw.
     pub fn on(self, result: &RoundResult) -> Option<i64> {
         match (self, result.round()) {
             (Self::ByWinner(cents), _) => Some(cents[result.winner() as usize]),

@@ -14,7 +14,7 @@ pub const MAX_NAME_CHARS: usize = 64;
 /// A value for each seat, in the order of their names.
 pub type BySeat<T> = BTreeMap<SeatName, T>;
 
-/// What a person at the table is called, exactly as it was given. It is their text, not ours.
+/// What a person at the table is called, exactly as it was given. It is untrusted text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SeatName(Arc<str>);
 
@@ -70,7 +70,7 @@ pub struct Bettors<T> {
 }
 
 impl<T> Bettors<T> {
-    /// The caller's value if no seat is named.
+    /// The value of `seat`, or the caller's for `None`.
     pub(super) fn get_mut(&mut self, seat: Option<&SeatName>) -> Option<&mut T> {
         seat.map_or(Some(&mut self.caller), |seat| self.seats.get_mut(seat))
     }

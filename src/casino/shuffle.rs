@@ -18,8 +18,8 @@ pub fn shuffled(decks: Decks, key: [u8; 32]) -> Vec<Card> {
     cards
 }
 
-/// A uniform number under `bound`. Words past the last whole multiple of it would favor low
-/// numbers, so they are drawn again.
+/// A uniform number under `bound`, by rejection sampling: words past the last whole multiple of
+/// `bound` would favor low numbers, so they are drawn again.
 fn below(bound: u32, mut word: impl FnMut() -> u32) -> u32 {
     let fair = u32::MAX - u32::MAX % bound;
     loop {

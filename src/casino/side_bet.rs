@@ -16,9 +16,10 @@ const BANKER: (Fact, &[u8]) = (Winner, &[game::Winner::Banker as u8]);
 const TIE: (Fact, &[u8]) = (Winner, &[game::Winner::Tie as u8]);
 const NATURAL: (Fact, &[u8]) = (Natural, &[1]);
 
-/// The one known side bet that turns on the ranks of the cards, and so has no pay table.
+/// The one known side bet that depends on the ranks of the cards, and so has no pay table.
 const EITHER_PAIR: &str = "either_pair";
 
+/// The rows of a bonus bet on one side, which pays on a natural or by the winning margin.
 macro_rules! bonus {
     ($wins:ident) => {
         &[
@@ -94,7 +95,7 @@ impl SideBet {
     /// What `either_pair` pays, in cents for a dollar.
     pub const EITHER_PAIR_PAYS: i64 = 500;
 
-    /// What other houses call the known side bets. One name may stand for two.
+    /// Aliases of the known side bets, as (alias, name). One alias may stand for two bets.
     pub const OTHER_NAMES: [(&str, &str); 5] = [
         ("tiger", "lucky_6"),
         ("any_pair", EITHER_PAIR),

@@ -34,8 +34,8 @@ impl FromStr for Decks {
     }
 }
 
-/// A shoe does not hold as many of this card as were to come out of it. The card has no suit if
-/// its whole rank has run out.
+/// More copies of this card were dealt than the shoe holds. The card has no suit if its whole rank
+/// has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the shoe does not hold that many of {0}")]
 pub struct NotHeld(pub Card);

@@ -21,10 +21,10 @@ use crate::casino::PayTable;
 use crate::casino::ending::Ending;
 use crate::game::{Side, Tally};
 
-/// A figure for each point value of a card, or for each total of a hand.
+/// A number for each point value of a card, or for each total of a hand.
 type Ten<T> = [T; 10];
 
-/// A figure for each [`Ending`], by its `player` and then its `banker`.
+/// A number for each [`Ending`], by its `player` and then its `banker`.
 type Grid<T> = [[T; 20]; 20];
 
 /// Player draws on the first six totals, and only against the first eight of Banker's.
@@ -48,7 +48,7 @@ impl Endings {
             }));
         }
         let mut ways = Grid::default();
-        play_on(tally, &mut left, draw, 1, &mut ways);
+        enumerate_rest(tally, &mut left, draw, 1, &mut ways);
         Self(from_fn(|at| ways[usize::from(ending(at).player)][usize::from(ending(at).banker)]))
     }
 
@@ -63,13 +63,14 @@ impl Endings {
 
     /// The ways in which a dollar on `table` gains, and the cents that come back over all ways.
     pub fn wins_and_returns(&self, table: &PayTable) -> (u64, i128) {
-        weigh(&self.0, table.returns())
+        weighted_sums(&self.0, table.returns())
     }
 }
 
-/// The ways are split into halves of 32 bits, so that each sum of products fits in 64.
+/// Computes [`Endings::wins_and_returns`]. The ways are split into halves of 32 bits, so that each
+/// sum of products fits in 64.
 #[multiversion(targets("x86_64+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
-fn weigh(ways: &[u64; Ending::COUNT], returns: &[u32; Ending::COUNT]) -> (u64, i128) {
+fn weighted_sums(ways: &[u64; Ending::COUNT], returns: &[u32; Ending::COUNT]) -> (u64, i128) {
     let (mut wins, mut low, mut high) = (0, 0, 0);
     for (&ways, &cents) in ways.iter().zip(returns) {
         wins += if cents > 100 { ways } else { 0 };
@@ -80,7 +81,13 @@ fn weigh(ways: &[u64; Ending::COUNT], returns: &[u32; Ending::COUNT]) -> (u64, i
 }
 
 /// Plays a round in progress to every end, by trying each value for each card that is due.
-fn play_on(tally: Tally, left: &mut Ten<u64>, draw: Draw, ways: u64, endings: &mut Grid<u64>) {
+fn enumerate_rest(
+    tally: Tally,
+    left: &mut Ten<u64>,
+    draw: Draw,
+    ways: u64,
+    endings: &mut Grid<u64>,
+) {
     if tally.next_card_to().is_none() {
         let Ending { player, banker } = Ending::new(tally);
         endings[usize::from(player)][usize::from(banker)] += ways * draw.ways();
@@ -90,20 +97,20 @@ fn play_on(tally: Tally, left: &mut Ten<u64>, draw: Draw, ways: u64, endings: &m
         let held = left[points];
         if held > 0 {
             left[points] -= 1;
-            play_on(tally.with(points as u8), left, draw.after(1), ways * held, endings);
+            enumerate_rest(tally.with(points as u8), left, draw.after(1), ways * held, endings);
             left[points] += 1;
         }
     }
 }
 
-/// A figure for each of a hand's first `N` totals. Arithmetic on whole rows compiles to vector
-/// instructions.
+/// A number for each of a hand's first `N` totals. Arithmetic on it is element by element, and
+/// compiles to vector instructions.
 #[derive(Clone, Copy)]
-struct Row<const N: usize = 10>([f64; N]);
+struct Lanes<const N: usize = 10>([f64; N]);
 
 macro_rules! for_each_total {
     ($($operation:ident $method:ident),+) => {$(
-        impl<const N: usize> $operation for Row<N> {
+        impl<const N: usize> $operation for Lanes<N> {
             type Output = Self;
 
             #[inline(always)]
@@ -120,15 +127,15 @@ macro_rules! for_each_total {
 for_each_total!(Add add, Sub sub, Mul mul);
 
 #[inline(always)]
-fn all<const N: usize>(figure: f64) -> Row<N> {
-    Row([figure; N])
+fn splat<const N: usize>(number: f64) -> Lanes<N> {
+    Lanes([number; N])
 }
 
-impl Row {
+impl Lanes {
     #[inline(always)]
-    fn below_naturals(&self) -> Row<NO_NATURAL> {
+    fn below_naturals(&self) -> Lanes<NO_NATURAL> {
         let [first @ .., _eight, _nine] = self.0;
-        Row(first)
+        Lanes(first)
     }
 }
 
@@ -137,7 +144,7 @@ struct DrawingRules {
     /// Who gets the fifth card, by Player's total and Banker's.
     fifth_card_to: Ten<Ten<Option<Side>>>,
     /// 1 where Banker draws and 0 where it stands, by Player's third card and Banker's total.
-    banker_draws: Ten<Row<NO_NATURAL>>,
+    banker_draws: Ten<Lanes<NO_NATURAL>>,
 }
 
 static DRAWING_RULES: LazyLock<DrawingRules> = LazyLock::new(|| {
@@ -147,14 +154,14 @@ static DRAWING_RULES: LazyLock<DrawingRules> = LazyLock::new(|| {
     DrawingRules {
         fifth_card_to: from_fn(|player| from_fn(|banker| due(&[player, banker, 0, 0]))),
         banker_draws: from_fn(|third| {
-            Row(from_fn(|banker| u8::from(due(&[0, banker, 0, 0, third]).is_some()).into()))
+            Lanes(from_fn(|banker| u8::from(due(&[0, banker, 0, 0, third]).is_some()).into()))
         }),
     }
 });
 
-/// `ONLY[sum]` is 1 at the total that points with this sum make, and 0 at the others.
-static ONLY: [Row; 30] = {
-    let (mut only, mut sum) = ([Row([0.0; 10]); 30], 0);
+/// `ONE_HOT[sum]` is 1 at the total that points with this sum make, and 0 at the others.
+static ONE_HOT: [Lanes; 30] = {
+    let (mut only, mut sum) = ([Lanes([0.0; 10]); 30], 0);
     while sum < 30 {
         only[sum].0[sum % 10] = 1.0;
         sum += 1;
@@ -165,18 +172,18 @@ static ONLY: [Row; 30] = {
 /// Counts of the ordered ways to deal the first four cards of a round.
 struct FirstCards {
     /// By a card's value and a total: the other cards that make that total with it.
-    partners: Ten<Row>,
+    partners: Ten<Lanes>,
     /// By a total: the two-card hands that have it.
-    hands: Row,
+    hands: Lanes,
     /// By Player's total and Banker's: the deals that give them.
-    deals: Ten<Row>,
+    deals: Ten<Lanes>,
     /// By a card's value and the two totals: those deals that use one given card of that value.
-    deals_using: Ten<Ten<Row>>,
+    deals_using: Ten<Ten<Lanes>>,
 }
 
 impl FirstCards {
     const NONE: Self = {
-        let none = Row([0.0; 10]);
+        let none = Lanes([0.0; 10]);
         Self { partners: [none; 10], hands: none, deals: [none; 10], deals_using: [[none; 10]; 10] }
     };
 
@@ -186,18 +193,18 @@ impl FirstCards {
     fn count(&mut self, counts: &Ten<f64>) {
         for card in 0..10 {
             for other in 0..10 {
-                self.partners[card].0[(card + other) % 10] = counts[other] - ONLY[card].0[other];
+                self.partners[card].0[(card + other) % 10] = counts[other] - ONE_HOT[card].0[other];
             }
-            self.hands = self.hands + all(counts[card]) * self.partners[card];
+            self.hands = self.hands + splat(counts[card]) * self.partners[card];
         }
         for card in 0..10 {
             // The deals in which this card is the first of a given hand, by that hand's total and
             // the other's. It may be the first or the second, in either hand.
-            let mut leading = [all(0.0); 10];
+            let mut leading = [splat(0.0); 10];
             for total in 0..10 {
                 let others = self.hands_without(card, (10 + total - card) % 10);
-                leading[total] = all(self.partners[card].0[total]) * others;
-                self.deals[total] = self.deals[total] + all(counts[card]) * leading[total];
+                leading[total] = splat(self.partners[card].0[total]) * others;
+                self.deals[total] = self.deals[total] + splat(counts[card]) * leading[total];
             }
             for player in 0..10 {
                 for banker in 0..10 {
@@ -210,19 +217,19 @@ impl FirstCards {
 
     /// By a total: the two-card hands that use neither of two given cards with these values.
     #[inline(always)]
-    fn hands_without(&self, a: usize, b: usize) -> Row {
-        self.hands - all(2.0) * (self.partners[a] + self.partners[b] - ONLY[a + b])
+    fn hands_without(&self, a: usize, b: usize) -> Lanes {
+        self.hands - splat(2.0) * (self.partners[a] + self.partners[b] - ONE_HOT[a + b])
     }
 
     /// By Banker's total: the deals that give Player this total, and use neither of two given cards
     /// with these values.
     #[inline(always)]
-    fn deals_without(&self, a: usize, b: usize, player: usize) -> Row<NO_NATURAL> {
-        let (together, hands) = (&ONLY[a + b], self.hands_without(a, b));
-        let in_one_hand = all(together.0[player]) * hands.below_naturals()
-            + all(hands.0[player]) * together.below_naturals();
-        let using_both = all(2.0) * in_one_hand
-            + all(4.0) * (self.one_each(a, b, player) + self.one_each(b, a, player));
+    fn deals_without(&self, a: usize, b: usize, player: usize) -> Lanes<NO_NATURAL> {
+        let (together, hands) = (&ONE_HOT[a + b], self.hands_without(a, b));
+        let in_one_hand = splat(together.0[player]) * hands.below_naturals()
+            + splat(hands.0[player]) * together.below_naturals();
+        let using_both = splat(2.0) * in_one_hand
+            + splat(4.0) * (self.one_each(a, b, player) + self.one_each(b, a, player));
         self.deals[player].below_naturals()
             - self.deals_using[a][player].below_naturals()
             - self.deals_using[b][player].below_naturals()
@@ -232,9 +239,10 @@ impl FirstCards {
     /// By Banker's total: the ways to complete both hands, where each has one given card, so that
     /// Player has this total. No card can be used twice.
     #[inline(always)]
-    fn one_each(&self, players: usize, bankers: usize, player: usize) -> Row<NO_NATURAL> {
-        let (together, shared) = (&ONLY[players + bankers], &ONLY[10 + player + bankers - players]);
-        all(self.partners[players].0[player] - together.0[player])
+    fn one_each(&self, players: usize, bankers: usize, player: usize) -> Lanes<NO_NATURAL> {
+        let (together, shared) =
+            (&ONE_HOT[players + bankers], &ONE_HOT[10 + player + bankers - players]);
+        splat(self.partners[players].0[player] - together.0[player])
             * (self.partners[bankers].below_naturals()
                 - together.below_naturals()
                 - shared.below_naturals())
@@ -267,9 +275,9 @@ fn whole_round(counts: &Ten<f64>, rules: &DrawingRules) -> Grid<f64> {
 
     // Player draws. These are by Player's final total and Banker's first one, and where Banker
     // draws, by that card before them.
-    let (mut banker_stands, mut banker_draws) = ([all(0.0); 10], [[all(0.0); 10]; 10]);
+    let (mut banker_stands, mut banker_draws) = ([splat(0.0); 10], [[splat(0.0); 10]; 10]);
     for fifth in 0..10 {
-        let stands = all(counts[fifth]) * (all(1.0) - rules.banker_draws[fifth]);
+        let stands = splat(counts[fifth]) * (splat(1.0) - rules.banker_draws[fifth]);
         for player in 0..PLAYER_DRAWS {
             let total = (player + fifth) % 10;
             let deals = first.deals[player] - first.deals_using[fifth][player];
@@ -281,7 +289,7 @@ fn whole_round(counts: &Ten<f64>, rules: &DrawingRules) -> Grid<f64> {
             // Each pair of values is dealt in both orders below, which counts equal ones twice.
             let thirds = counts[a] * if a == b { (counts[a] - 1.0) / 2.0 } else { counts[b] };
             for player in 0..PLAYER_DRAWS {
-                let deals = all(thirds) * first.deals_without(a, b, player);
+                let deals = splat(thirds) * first.deals_without(a, b, player);
                 for (fifth, sixth) in [(a, b), (b, a)] {
                     let sum = &mut banker_draws[sixth][(player + fifth) % 10];
                     *sum = *sum + rules.banker_draws[fifth] * deals;

@@ -17,6 +17,7 @@ pub struct Odds {
     prices: ByArea<Price>,
 }
 
+/// The counts behind the odds of one area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Price {
     wins: u64,
@@ -115,6 +116,7 @@ struct Draw {
 }
 
 impl Draw {
+    /// The ordered ways to fill the places, which is a falling factorial.
     fn ways(self) -> u64 {
         (0..self.places).map(|gone| self.cards - gone).product()
     }
@@ -128,7 +130,7 @@ impl Draw {
 /// so the hand's own can be filled first.
 fn one_pair(hand: &Hand, stock: &Stock, draw: Draw) -> u64 {
     let pairs: u64 = Rank::all().map(|rank| pairs_of(rank, stock.count(rank), hand)).sum();
-    pairs * draw.after(due_to(hand)).ways()
+    pairs * draw.after(cards_due(hand)).ways()
 }
 
 /// The ways in which both hands are pairs.
@@ -137,12 +139,12 @@ fn two_pairs(deal: &Deal, stock: &Stock, draw: Draw) -> u64 {
     let any_banker: u64 = Rank::all().map(|rank| pairs_of(rank, stock.count(rank), banker)).sum();
     let with_player_pair_of = |rank| {
         let held = stock.count(rank);
-        let left = held.saturating_sub(due_to(player));
+        let left = held.saturating_sub(cards_due(player));
         let bankers = any_banker - pairs_of(rank, held, banker) + pairs_of(rank, left, banker);
         pairs_of(rank, held, player) * bankers
     };
     let pairs: u64 = Rank::all().map(with_player_pair_of).sum();
-    pairs * draw.after(due_to(player) + due_to(banker)).ways()
+    pairs * draw.after(cards_due(player) + cards_due(banker)).ways()
 }
 
 /// The ways to make `hand` a pair of `rank`, of which the shoe has `held`.
@@ -155,6 +157,6 @@ fn pairs_of(rank: Rank, held: u64, hand: &Hand) -> u64 {
 }
 
 /// How many of its first two cards a hand still lacks.
-fn due_to(hand: &Hand) -> u64 {
+fn cards_due(hand: &Hand) -> u64 {
     2_u64.saturating_sub(hand.cards().len() as u64)
 }

@@ -12,7 +12,7 @@ const BEHIND_CUT_CARD: usize = 16;
 pub struct Dealt {
     decks: Decks,
     cards: Vec<Card>,
-    /// A seed gives away every card, so a shoe knows its own only if it is told to show it.
+    /// The seed, kept only if the shoe was asked to show it, since a seed reveals every card.
     pub shown_seed: Option<u64>,
 }
 
@@ -28,7 +28,7 @@ impl Dealt {
         Some(Self { decks, cards, shown_seed: None })
     }
 
-    /// This shows the unseen cards, so it is for the store alone.
+    /// This exposes the unseen cards, so only the store may call it.
     pub fn cards(&self) -> &[Card] {
         &self.cards
     }
@@ -41,7 +41,8 @@ impl Dealt {
         self.cards[0]
     }
 
-    /// How many cards went unseen after the one turned up: its points, or ten if it has none.
+    /// How many cards were burned, which means discarded unseen, after the one turned up: its
+    /// points, or ten if it has none.
     pub fn burned(&self) -> usize {
         match self.turned_up().points() {
             0 => 10,
@@ -93,11 +94,11 @@ impl Shoe {
     ) -> Result<(), ShoeError> {
         let Source::Dealt(_) = self.0.source else { return Err(ShoeError::NotDealt) };
         self.begin(bets, errors)?;
-        self.deal_on(offer_insurance)
+        self.resume_dealing(offer_insurance)
     }
 
     /// Deals the open round to its end, or with `may_pause`, until someone has an offer to answer.
-    pub(super) fn deal_on(&mut self, may_pause: bool) -> Result<(), ShoeError> {
+    pub(super) fn resume_dealing(&mut self, may_pause: bool) -> Result<(), ShoeError> {
         let Source::Dealt(dealt) = &self.0.source else { return Ok(()) };
         // The cut card leaves enough for any round.
         let next: Vec<Card> =

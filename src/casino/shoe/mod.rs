@@ -26,7 +26,8 @@ use crate::game::{Card, Deal};
 /// enough for every seat to bet on ten areas in every round that sixteen decks can give.
 pub const MAX_STAKES: u32 = 110_000;
 
-/// How much of [`MAX_STAKES`] some bets take. They count as ten at least, for their bettor's name.
+/// How much of [`MAX_STAKES`] one person's bets use. They count as at least ten, to allow for the
+/// memory that the bettor's name takes.
 fn stakes(bets: &CasinoBets) -> u32 {
     if bets.is_empty() { 0 } else { bets.placed().count().max(10) as u32 }
 }
@@ -48,8 +49,11 @@ pub enum ShoeError {
     /// The shoe is in this state, in which no round can begin and no bet can change.
     NotReady(ShoeStatus),
     Bet(BetError),
+    /// All [`MAX_SEATS`] seats are taken.
     SeatsFull,
+    /// [`MAX_NAMES`] different names have already bet on the shoe.
     NamesFull,
+    /// The bets would take the shoe's history past [`MAX_STAKES`].
     StakesFull,
     NoSuchSeat,
     /// Nobody has an offer to answer.
@@ -66,7 +70,7 @@ pub enum ShoeError {
     /// The shoe is tracked, so it has no cards of its own to deal.
     NotDealt,
     NotHeld(NotHeld),
-    /// Only the winner is known, and this seat's bet, or the caller's, turns on the cards.
+    /// Only the winner is known, and this bet depends on the cards. `None` is the caller's bet.
     BetNeedsCards(Option<SeatName>, CasinoArea),
     NothingToUndo,
 }
@@ -78,7 +82,7 @@ pub enum Source {
     Tracked(Tracked),
 }
 
-/// All that a shoe is, for storing it.
+/// A shoe's whole state, for storing it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShoeParts {
     pub source: Source,
@@ -89,8 +93,8 @@ pub struct ShoeParts {
     pub results: Vec<RoundResult>,
     /// The totals of everyone who has bet on a finished round, seated or not.
     pub totals: Bettors<Total>,
-    /// The latest of the finished rounds, with their money: at least one, if there is any. No step
-    /// but an undo looks further back, so a store need not load the rest.
+    /// The latest finished rounds with their settlements: at least one, if there is any. Only an
+    /// undo looks further back, so a store need not load the rest.
     pub history: Vec<SettledRound>,
     pub open: Option<OpenRound>,
 }
@@ -112,7 +116,8 @@ impl Shoe {
         })
     }
 
-    /// `None` unless the source can have given the rounds, and the rules take the bets.
+    /// Rebuilds a stored shoe. Returns `None` unless its source can have dealt its rounds and its
+    /// rules allow its bets.
     pub fn from_parts(parts: ShoeParts) -> Option<Self> {
         let shoe = Self(parts);
         let ShoeParts { source, rules, seats, results, history, open, .. } = &shoe.0;
@@ -120,27 +125,28 @@ impl Shoe {
             Source::Dealt(dealt) => dealt.has_dealt(results, open.as_ref()),
             Source::Tracked(_) => Stock::less(shoe.decks(), shoe.seen()).is_ok(),
         };
-        let is_taken = |bets| rules.check(bets).is_ok();
+        let is_allowed = |bets| rules.check(bets).is_ok();
         let is_open = |open: &OpenRound| {
             let is_offer_due = |offer: Offer| usize::from(offer.after_cards) == open.cards.len();
             open.deal().next_card_to().is_some()
                 && open.offer.is_none_or(|offer| is_offer_due(offer) && offer.after_cards > 0)
         };
-        let is_sound = is_from_source
-            && seats.values().all(is_taken)
-            && open.iter().flat_map(|open| open.bettors.all()).all(|it| is_taken(&it.bets))
+        let is_valid = is_from_source
+            && seats.values().all(is_allowed)
+            && open.iter().flat_map(|open| open.bettors.all()).all(|it| is_allowed(&it.bets))
             && open.as_ref().is_none_or(is_open)
             && history.len() <= results.len()
             && history.last().map(|last| &last.result) == results.last();
-        is_sound.then_some(shoe)
+        is_valid.then_some(shoe)
     }
 
-    /// This shows a dealt shoe's unseen cards, so it is for the store alone.
+    /// This exposes a dealt shoe's unseen cards, so only the store may call it.
     pub fn parts(&self) -> &ShoeParts {
         &self.0
     }
 
-    /// Puts back, in front of [`Shoe::history`], rounds that were left out when it was loaded.
+    /// Prepends to [`Shoe::history`] the earlier rounds that were left out when the shoe was
+    /// loaded.
     pub fn prepend_history(&mut self, earlier: Vec<SettledRound>) {
         self.0.history.splice(..0, earlier);
     }
@@ -250,7 +256,7 @@ impl Shoe {
 
     /// Seats someone if they are new, and makes these their bets for the next round.
     pub fn sit(&mut self, name: SeatName, bets: CasinoBets) -> Result<(), ShoeError> {
-        self.takes(Some(&name), &bets)?;
+        self.check_bets(Some(&name), &bets)?;
         let ShoeParts { seats, totals, .. } = &mut self.0;
         if !seats.contains_key(&name) {
             let is_new = |name: &&SeatName| !totals.seats.contains_key(name);
@@ -286,14 +292,15 @@ impl Shoe {
             return Err(ShoeError::NoSuchSeat);
         }
         open.answer(answer)?;
-        open.note(errors);
-        self.remember(self.checkpoint(), Some(&open));
+        open.add_dealer_errors(errors);
+        self.push_checkpoint(self.checkpoint(), Some(&open));
         self.0.open = Some(open);
-        self.deal_on(true)
+        self.resume_dealing(true)
     }
 
-    /// Whether the caller, or this seat in place of its present bets, may make these `bets`.
-    fn takes(&self, seat: Option<&SeatName>, bets: &CasinoBets) -> Result<(), ShoeError> {
+    /// Checks that `seat`, or the caller if that is `None`, may make these `bets` in place of any
+    /// present ones.
+    fn check_bets(&self, seat: Option<&SeatName>, bets: &CasinoBets) -> Result<(), ShoeError> {
         self.rules().check(bets).map_err(ShoeError::Bet)?;
         let others = self.0.seats.iter().filter(|(name, _)| Some(*name) != seat);
         let taken =
@@ -308,10 +315,13 @@ impl Shoe {
 
     /// Begins a round with the caller's `bets` and those of every seat, which it uses up.
     fn begin(&mut self, bets: CasinoBets, errors: &[DealerError]) -> Result<(), ShoeError> {
-        self.takes(None, &bets)?;
+        self.check_bets(None, &bets)?;
         let betting = self.0.seats.iter_mut().filter(|(_, bets)| !bets.is_empty());
         let seats = betting.map(|(name, bets)| (name.clone(), mem::take(bets))).collect();
-        self.0.open.insert(OpenRound::new(&Bettors { caller: bets, seats })).note(errors);
+        self.0
+            .open
+            .insert(OpenRound::new(&Bettors { caller: bets, seats }))
+            .add_dealer_errors(errors);
         Ok(())
     }
 
@@ -338,7 +348,7 @@ impl Bettors<Total> {
         self.count(round, 1);
     }
 
-    /// Counts a round in with a `sign` of 1, or out again with -1.
+    /// Adds a round to the totals with a `sign` of 1, or takes it out again with -1.
     fn count(&mut self, round: &SettledRound, sign: i32) {
         for (seat, settled) in round.bettors.iter().filter(|(_, it)| !it.bets.is_empty()) {
             let total = match seat {

@@ -69,7 +69,7 @@ impl Shoe {
             for card in cards {
                 let errors = std::mem::take(&mut errors);
                 match &mut shoe.0.open {
-                    Some(open) => open.note(errors),
+                    Some(open) => open.add_dealer_errors(errors),
                     None => shoe.begin(CasinoBets::default(), errors)?,
                 }
                 shoe.play(*card)?;
@@ -78,7 +78,8 @@ impl Shoe {
         })
     }
 
-    /// Takes a step that shows these `cards`, whole or not at all, so that it can be undone.
+    /// Applies `step`, which reveals these `cards`, atomically, and records a checkpoint so that it
+    /// can be undone.
     fn track(
         &mut self,
         cards: impl IntoIterator<Item = Card>,
@@ -88,7 +89,7 @@ impl Shoe {
         self.unseen().remove_all(cards).map_err(ShoeError::NotHeld)?;
         let mut next = self.clone();
         step(&mut next)?;
-        next.remember(self.checkpoint(), None);
+        next.push_checkpoint(self.checkpoint(), None);
         *self = next;
         Ok(())
     }

@@ -20,26 +20,31 @@ pub struct Checkpoint {
     pub answered: Vec<Option<SeatName>>,
 }
 
-fn asked(open: &OpenRound) -> impl Iterator<Item = Option<SeatName>> {
+fn yet_to_answer(open: &OpenRound) -> impl Iterator<Item = Option<SeatName>> {
     open.bettors.iter().filter(|(_, bettor)| bettor.may_insure).map(|(seat, _)| seat.cloned())
 }
 
 impl Shoe {
-    /// The checkpoint for a step that closes the open offer for everyone.
+    /// The shoe's present state as a checkpoint. It assumes that the coming step closes the open
+    /// offer for everyone.
     pub(super) fn checkpoint(&self) -> Checkpoint {
         let open = self.0.open.as_ref();
         Checkpoint {
             rounds: self.0.results.len(),
             open: open.map(|open| (open.cards.len() as u8, open.dealer_errors.len() as u8)),
-            answered: open.into_iter().flat_map(asked).collect(),
+            answered: open.into_iter().flat_map(yet_to_answer).collect(),
         }
     }
 
-    /// Keeps a checkpoint, if the shoe is tracked. Where the step left the same offer open,
-    /// `after` is the round that it left.
-    pub(super) fn remember(&mut self, mut checkpoint: Checkpoint, after: Option<&OpenRound>) {
+    /// Records a checkpoint, if the shoe is tracked. If the step left the same offer open, `after`
+    /// is the round after the step.
+    pub(super) fn push_checkpoint(
+        &mut self,
+        mut checkpoint: Checkpoint,
+        after: Option<&OpenRound>,
+    ) {
         let Source::Tracked(tracked) = &mut self.0.source else { return };
-        let still_asked: Vec<_> = after.into_iter().flat_map(asked).collect();
+        let still_asked: Vec<_> = after.into_iter().flat_map(yet_to_answer).collect();
         checkpoint.answered.retain(|seat| !still_asked.contains(seat));
         tracked.checkpoints.push(checkpoint);
         tracked.checkpoints.drain(..tracked.checkpoints.len().saturating_sub(MAX_UNDO));
@@ -57,6 +62,7 @@ impl Shoe {
         let checkpoint =
             tracked.checkpoints.pop_if(|_| is_whole).ok_or(ShoeError::NothingToUndo)?;
 
+        // Take back the rounds that the step finished or began, and return their bets to the seats.
         shoe.results.truncate(checkpoint.rounds);
         let settled = shoe.history.split_off(shoe.results.len());
         settled.iter().for_each(|round| shoe.totals.count(round, -1));
@@ -73,8 +79,9 @@ impl Shoe {
         }
         let Some((mut round, (cards, errors))) = reopened else { return Ok(()) };
 
+        // Cut the round that was open back to the checkpoint, and reopen its offer.
         let is_same_offer = round.cards.len() == usize::from(cards);
-        let still_asked: Vec<_> = asked(&round).filter(|_| is_same_offer).collect();
+        let still_asked: Vec<_> = yet_to_answer(&round).filter(|_| is_same_offer).collect();
         round.cards.truncate(cards.into());
         round.dealer_errors.truncate(errors.into());
         round.open_offer();

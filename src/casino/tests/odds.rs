@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::oracle::{self, OWN_TABLES, Outcome};
+use super::oracle::{self, Finish, OWN_TABLES};
 use super::play::{any_rules, area, cards, decks, own_side_bet, row, rules};
 use super::reported::quote;
 use crate::casino::{
@@ -88,7 +88,7 @@ fn the_edges_of_other_houses_to_the_last_digit() {
 }
 
 /// Tries every rank in every place that is left, and counts the ways to each outcome.
-fn enumerate(dealt: &mut Vec<u8>, left: &mut [u64; 14]) -> HashMap<Outcome, u64> {
+fn enumerate(dealt: &mut Vec<u8>, left: &mut [u64; 14]) -> HashMap<Finish, u64> {
     fn fill(
         dealt: &mut Vec<u8>,
         left: &mut [u64; 14],
@@ -112,7 +112,7 @@ fn enumerate(dealt: &mut Vec<u8>, left: &mut [u64; 14]) -> HashMap<Outcome, u64>
     // Hashing each of five million deals would be slow in a debug build.
     let mut counts = vec![None; 1600];
     fill(dealt, left, 1, &mut |ranks, ways| {
-        let outcome @ Outcome { totals, drew, pairs } = oracle::play(ranks);
+        let outcome @ Finish { totals, drew, pairs } = oracle::play(ranks);
         let flags =
             drew[0] as usize + 2 * drew[1] as usize + 4 * pairs[0] as usize + 8 * pairs[1] as usize;
         counts[flags * 100 + (totals[0] * 10 + totals[1]) as usize]
@@ -123,7 +123,7 @@ fn enumerate(dealt: &mut Vec<u8>, left: &mut [u64; 14]) -> HashMap<Outcome, u64>
 }
 
 #[track_caller]
-fn assert_agrees(odds: &Odds, rules: &HouseRules, outcomes: &HashMap<Outcome, u64>) {
+fn assert_agrees(odds: &Odds, rules: &HouseRules, outcomes: &HashMap<Finish, u64>) {
     let total: u64 = outcomes.values().sum();
     assert_eq!(odds.total_ways(), total);
     assert!(odds.expected_values().iter().map(|(area, _)| area).eq(rules.areas()));

@@ -8,14 +8,14 @@ use crate::casino::{BankerRule, HouseRules};
 
 /// All that any bet depends on, for Player and then Banker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Outcome {
+pub struct Finish {
     pub totals: [u8; 2],
     pub drew: [bool; 2],
     pub pairs: [bool; 2],
 }
 
 /// Plays cards by rank, 1 to 13.
-pub fn play(ranks: &[u8]) -> Outcome {
+pub fn play(ranks: &[u8]) -> Finish {
     let value = |place: usize| if ranks[place] > 9 { 0 } else { ranks[place] };
     let (player, banker) = ((value(0) + value(2)) % 10, (value(1) + value(3)) % 10);
     let mut thirds = [None; 2];
@@ -25,7 +25,7 @@ pub fn play(ranks: &[u8]) -> Outcome {
     } else if player < 8 && banker < 6 {
         thirds[1] = Some(value(4));
     }
-    Outcome {
+    Finish {
         totals: [(player + thirds[0].unwrap_or(0)) % 10, (banker + thirds[1].unwrap_or(0)) % 10],
         drew: [thirds[0].is_some(), thirds[1].is_some()],
         pairs: [ranks[0] == ranks[2], ranks[1] == ranks[3]],
@@ -33,8 +33,8 @@ pub fn play(ranks: &[u8]) -> Outcome {
 }
 
 /// The cents that a dollar on the area of this name gains.
-pub fn cents(area: &str, outcome: Outcome, rules: &HouseRules) -> i64 {
-    let Outcome { totals: [player, banker], drew, pairs } = outcome;
+pub fn cents(area: &str, outcome: Finish, rules: &HouseRules) -> i64 {
+    let Finish { totals: [player, banker], drew, pairs } = outcome;
     let to_one = |wins: bool, rate: u8| if wins { 100 * i64::from(rate) } else { -100 };
     let bonus = |own: u8, other: u8, drew: bool| match own >= 8 && !drew {
         true if own == other => 0,
@@ -72,18 +72,18 @@ pub fn cents(area: &str, outcome: Outcome, rules: &HouseRules) -> i64 {
         "big" | "small" => -100,
         own => {
             let rows = &OWN_TABLES[own.strip_prefix("own_").unwrap().parse::<usize>().unwrap()];
-            let holds = |(name, values): &Term| values.contains(&fact(name, outcome));
+            let holds = |(name, values): &OracleTerm| values.contains(&fact(name, outcome));
             rows.iter().find(|(when, _)| when.iter().all(holds)).map_or(-100, |row| row.1.into())
         }
     }
 }
 
 /// A fact's name, and the values that a row takes for it.
-pub type Term = (&'static str, Vec<u8>);
-pub type Row = (Vec<Term>, u32);
+pub type OracleTerm = (&'static str, Vec<u8>);
+pub type OracleRow = (Vec<OracleTerm>, u32);
 
 /// The random pay tables `own_0`, `own_1` and so on. Some of their rows can never match.
-pub static OWN_TABLES: LazyLock<Vec<Vec<Row>>> = LazyLock::new(|| {
+pub static OWN_TABLES: LazyLock<Vec<Vec<OracleRow>>> = LazyLock::new(|| {
     let facts = [
         ("winner", 0..3),
         ("player_total", 0..10),
@@ -105,7 +105,7 @@ pub static OWN_TABLES: LazyLock<Vec<Vec<Row>>> = LazyLock::new(|| {
     (0..64).map(|_| (0..rng.usize(4..=32)).map(|_| row(&mut rng)).collect()).collect()
 });
 
-fn fact(name: &str, Outcome { totals: [player, banker], drew, .. }: Outcome) -> u8 {
+fn fact(name: &str, Finish { totals: [player, banker], drew, .. }: Finish) -> u8 {
     match name {
         "winner" if player == banker => 2,
         "winner" => u8::from(banker > player),

@@ -88,8 +88,8 @@ fn the_largest_stakes_do_not_overflow() {
 }
 
 /// The house's table: cards out, the side, its totals, the other's, the rate, and whether a tie wins.
-type Row = (usize, Side, [u8; 2], [u8; 2], f64, bool);
-const RATES: [Row; 18] = [
+type RateRow = (usize, Side, [u8; 2], [u8; 2], f64, bool);
+const RATES: [RateRow; 18] = [
     (4, Side::Banker, [4, 4], [0, 3], 1.5, false),
     (4, Side::Banker, [5, 5], [0, 4], 2.0, false),
     (4, Side::Banker, [6, 6], [0, 5], 3.0, false),
@@ -127,7 +127,7 @@ fn play_on(cards: &str, visit: &mut impl FnMut(&str, Option<Winner>)) {
 fn every_cell_of_the_insurance_table_with_every_ending() {
     let mut met = std::collections::HashSet::new();
     for (player, banker) in (0..10).flat_map(|player| (0..10).map(move |banker| (player, banker))) {
-        let mut offers: [Option<Row>; 7] = [None; 7];
+        let mut offers: [Option<RateRow>; 7] = [None; 7];
         play_on(&format!("{} {} K K", symbol(player), symbol(banker)), &mut |cards, winner| {
             let so_far = round(cards, CasinoBets::default(), &[]);
             let dealt = so_far.cards.len();
