@@ -2,7 +2,7 @@ use baccarat_solver::casino::{
     CasinoBets, Dealt, Decks, HouseRules, Odds, Roads, RoundResult, Shoe, ShoeError, Source,
 };
 use baccarat_solver::http::request::casino::{self, cards};
-use baccarat_solver::http::request::{Fields, Notation, Value};
+use baccarat_solver::http::request::{Fields, ConstReader, Value};
 use baccarat_solver::service::{Document, ShoeRecord};
 use baccarat_solver::wording::casino::{chat, terms};
 
@@ -35,7 +35,7 @@ pub fn feed(text: &str) {
     play(text, Shoe::tracked(decks, Vec::new(), &[], rules).unwrap());
 }
 
-fn field<T>(text: &str, notation: Notation<T>) -> Option<T> {
+fn field<T>(text: &str, notation: ConstReader<T>) -> Option<T> {
     notation.read(Value::Text(text.into())).ok()
 }
 

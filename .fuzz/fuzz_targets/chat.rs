@@ -1,5 +1,5 @@
 use baccarat_solver::chat::{Chat, Command, Origin};
-use baccarat_solver::http::request::{ChatMessage, Sent};
+use baccarat_solver::http::request::{ChatMessage, RawRequest};
 use baccarat_solver::parse::command;
 use baccarat_solver::service::Document;
 use baccarat_solver::wording::conversation;
@@ -9,7 +9,7 @@ use crate::check;
 /// Each part between semicolons is a message, in an empty chat and in one with a game. Two authors
 /// take turns.
 pub fn feed(text: &str) {
-    let _ = Sent { body: text.as_bytes(), ..Sent::default() }.read::<ChatMessage>();
+    let _ = RawRequest { body: text.as_bytes(), ..RawRequest::default() }.read::<ChatMessage>();
     for opening in ["", "AB3CD7 dvi rj parallel serial 25-5000 blue"] {
         let mut chat = Chat::default();
         for (message, id) in [opening].into_iter().chain(text.split(';').take(12)).zip(0..) {

@@ -1,7 +1,7 @@
 use baccarat_solver::bomb::Advice;
 use baccarat_solver::http::request::body::BadRequest;
 use baccarat_solver::http::request::bomb::SolveRequest;
-use baccarat_solver::http::request::{Request, Sent};
+use baccarat_solver::http::request::{Request, RawRequest};
 use baccarat_solver::wording::{self, chat};
 
 use crate::{check_short, readings};
@@ -10,7 +10,7 @@ const FIELDS: [&str; 8] =
     ["text", "edgework", "serial", "ports", "lit_indicators", "limits", "color", "rounds_played"];
 
 pub fn feed(text: &str) {
-    let plain = match (Sent { body: text.as_bytes(), ..Sent::default() }).read() {
+    let plain = match (RawRequest { body: text.as_bytes(), ..RawRequest::default() }).read() {
         Ok(request) => Some(Ok(request)),
         Err(BadRequest::Invalid(invalid)) => Some(Err(invalid)),
         Err(BadRequest::Unreadable(_)) => None,

@@ -1,4 +1,4 @@
-use baccarat_solver::http::request::{Request, Sent};
+use baccarat_solver::http::request::{Request, RawRequest};
 use baccarat_solver::http::{ReadRequest, ReadingReply};
 use baccarat_solver::parse::line;
 
@@ -9,7 +9,7 @@ const FIELDS: [&str; 7] =
 
 /// `/v1/read` answers for any text in any field, and every choice can be put in its doubt's span.
 pub fn feed(text: &str) {
-    let plain = Sent { body: text.as_bytes(), ..Sent::default() }.read().ok();
+    let plain = RawRequest { body: text.as_bytes(), ..RawRequest::default() }.read().ok();
     let requests = readings(text, &FIELDS, "", ReadRequest::read);
     // The first two are the text as a whole body and as a query, which may be too large.
     assert!(requests[2..].iter().all(Result::is_ok));

@@ -13,7 +13,7 @@ use crate::memory::{megabytes, start_millis};
 use crate::samples::{Samples, interleaved};
 use crate::stateless::FIELDS;
 use crate::wrk::{self, Load};
-use baccarat_solver::store::{Location, Record, Store, millis_after};
+use baccarat_solver::store::{Capacity, Location, Record, Store, millis_after};
 
 const CLIENTS: u32 = 64;
 const SECONDS: u32 = 2;
@@ -118,7 +118,8 @@ impl Stocked {
     #[tokio::main]
     async fn store_writes_a_second(&self) -> f64 {
         let location = Location::Sqlite(self.app.folder.path().join("baccarat.db"));
-        let store = Arc::new(Store::open(&location, self.count).await.unwrap());
+        let capacity = Capacity { records: self.count, bytes: u64::MAX };
+        let store = Arc::new(Store::open(&location, capacity).await.unwrap());
         let (started, share) = (Instant::now(), self.count / u64::from(CLIENTS));
         let client = |number: u32| {
             let (store, body) = (Arc::clone(&store), self.longer());

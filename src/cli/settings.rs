@@ -102,7 +102,7 @@ impl Settings {
             Location::Sqlite(_) | Location::Redis(_) => DEFAULT_STORE_BYTES,
             Location::Memory => DEFAULT_MEMORY_BYTES,
         };
-        Capacity::new(self.max_sessions, self.max_store_size.unwrap_or(default))
+        Capacity { records: self.max_sessions, bytes: self.max_store_size.unwrap_or(default) }
     }
 
     /// `PORT` is read only on request, since a shell may have it set for some other program.

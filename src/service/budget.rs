@@ -101,14 +101,14 @@ impl Share {
 
     /// A caller may take more while it holds under a third of what is free. Alone, it gets a
     /// quarter of the limit, and its share shrinks as others take theirs.
-    fn has_room(self, need: Purpose) -> bool {
-        3 * self.account.held.load(SeqCst) + self.budget.held.load(SeqCst) < need.limit()
+    fn has_room(self, purpose: Purpose) -> bool {
+        3 * self.account.held.load(SeqCst) + self.budget.held.load(SeqCst) < purpose.limit()
     }
 
-    async fn room_for(self, need: Purpose) {
+    async fn room_for(self, purpose: Purpose) {
         loop {
             let released = self.budget.released.notified();
-            if self.has_room(need) {
+            if self.has_room(purpose) {
                 return;
             }
             released.await;
@@ -155,9 +155,9 @@ pub fn is_light() -> bool {
 
 impl Permit {
     /// Waits for room, and then holds `bytes` more.
-    pub async fn reserve(&mut self, need: Purpose, bytes: usize) {
-        let _front = self.share.account.queues[need as usize].lock().await;
-        self.share.room_for(need).await;
+    pub async fn reserve(&mut self, purpose: Purpose, bytes: usize) {
+        let _front = self.share.account.queues[purpose as usize].lock().await;
+        self.share.room_for(purpose).await;
         self.hold(self.bytes + bytes);
     }
 
@@ -232,10 +232,10 @@ mod tests {
     const MIB: usize = 1 << 20;
 
     /// Reserves a mebibyte at a time, until the caller would have to wait.
-    fn all_it_can(share: Share, need: Purpose) -> Vec<Permit> {
+    fn all_it_can(share: Share, purpose: Purpose) -> Vec<Permit> {
         let next = || {
             let mut permit = share.permit();
-            permit.reserve(need, MIB).now_or_never().map(|()| permit)
+            permit.reserve(purpose, MIB).now_or_never().map(|()| permit)
         };
         std::iter::from_fn(next).collect()
     }

@@ -30,7 +30,7 @@ struct Envelope<T> {
 }
 
 #[derive(Deserialize)]
-struct Head {
+struct FormatOnly {
     format: u32,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn decode<T: Document>(body: &[u8]) -> Result<(T, Option<Id>), Failur
         return Ok((value, fingerprint.as_deref().and_then(Id::parse)));
     }
     match serde_json::from_slice(body) {
-        Ok(Head { format }) if format > FORMAT => Err(Failure::NewerFormat(format)),
+        Ok(FormatOnly { format }) if format > FORMAT => Err(Failure::NewerFormat(format)),
         _ => Err(Failure::Damaged),
     }
 }

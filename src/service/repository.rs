@@ -7,8 +7,8 @@ use tokio::sync::{Mutex, MutexGuard};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::document::{decode, encode};
-use super::{Document, Id, budget};
-use crate::store::{ANY_SIZE, Found, Purpose, Record, Store, StoreError, millis_after};
+use super::{Document, Failure, Id, Precondition, budget};
+use crate::store::{ANY_SIZE, Lookup, ReadIntent, Record, Store, millis_after};
 
 /// The most changes, undos included, that a session takes.
 pub(super) const MAX_CHANGES: u64 = 500;
@@ -39,67 +39,6 @@ pub struct Versioned<T> {
 pub struct Idempotency {
     pub id: Id,
     pub fingerprint: Id,
-}
-
-/// The versions that a write may be applied to.
-#[derive(Clone, Debug)]
-pub enum Precondition {
-    Any,
-    OneOf(Vec<u64>),
-    NoneOf(Vec<u64>),
-}
-
-impl Precondition {
-    /// The version of a chat that nobody has written to.
-    pub const ABSENT: u64 = 0;
-
-    pub fn allows(&self, version: u64) -> bool {
-        match self {
-            Self::Any => true,
-            Self::OneOf(versions) => versions.contains(&version),
-            Self::NoneOf(versions) => !versions.contains(&version),
-        }
-    }
-
-    pub fn except(self, unwanted: Vec<u64>) -> Self {
-        match self {
-            _ if unwanted.is_empty() => self,
-            Self::Any => Self::NoneOf(unwanted),
-            Self::NoneOf(versions) => Self::NoneOf([versions, unwanted].concat()),
-            Self::OneOf(mut versions) => {
-                versions.retain(|version| !unwanted.contains(version));
-                Self::OneOf(versions)
-            }
-        }
-    }
-
-    fn check<T, E>(&self, current: Versioned<T>) -> Result<Versioned<T>, WriteError<T, E>> {
-        if self.allows(current.version) {
-            Ok(current)
-        } else {
-            Err(WriteError::Rejected(Rejection::Stale, Box::new(current)))
-        }
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error("no such document")]
-    NotFound,
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error("a document has format {0}, which is newer than this release")]
-    NewerFormat(u32),
-    #[error("an idempotency key came with another request")]
-    KeyReused,
-    #[error("a document is damaged")]
-    Damaged,
-    #[error("a request waited too long for room in its caller's share")]
-    Busy,
-    #[error("a request waited too long for other writes to its document")]
-    Contended,
-    #[error("no randomness: {0}")]
-    Randomness(#[from] getrandom::Error),
 }
 
 /// Why a document that was found is left as it is.
@@ -181,13 +120,13 @@ impl Repository {
         fingerprint: Option<Id>,
     ) -> Result<Option<SystemTime>, Failure> {
         let record = self.record(version, encode(value, fingerprint)?);
-        let expires_at = time(record.expires_at);
+        let expires_at = system_time(record.expires_at);
         Ok(self.store.create(&key::<T>(id), record).await?.then_some(expires_at))
     }
 
     pub async fn get<T: Document>(&self, id: Id) -> Result<Versioned<T>, Failure> {
-        let (record, ()) = self.load(&key::<T>(id), Purpose::Read, || ready(Ok(()))).await?;
-        found(id, record)
+        let (record, ()) = self.load(&key::<T>(id), ReadIntent::Read, || ready(Ok(()))).await?;
+        decode_record(id, record)
     }
 
     /// Reads a record while it holds what `lock` gives. A large one is read only once the request
@@ -195,16 +134,16 @@ impl Repository {
     async fn load<Guard, Lock: Future<Output = Result<Guard, Failure>>>(
         &self,
         key: &str,
-        purpose: Purpose,
+        intent: ReadIntent,
         lock: impl Fn() -> Lock,
     ) -> Result<(Record, Guard), Failure> {
         loop {
             let guard = lock().await?;
             let max_size = if budget::is_light() { SMALL_RECORD } else { ANY_SIZE };
-            match self.store.look_up(key, purpose, max_size).await? {
-                Found::Nothing => return Err(Failure::NotFound),
-                Found::Record(record) => return Ok((record, guard)),
-                Found::TooLarge => drop(guard),
+            match self.store.look_up(key, intent, max_size).await? {
+                Lookup::Nothing => return Err(Failure::NotFound),
+                Lookup::Record(record) => return Ok((record, guard)),
+                Lookup::TooLarge => drop(guard),
             }
             budget::heavy().await;
         }
@@ -225,8 +164,8 @@ impl Repository {
     ) -> Result<Versioned<T>, WriteError<T, E>> {
         let (key, deadline) = (key::<T>(id), Instant::now() + MAX_WAIT);
         loop {
-            let (record, lock) = self.load(&key, Purpose::Write, || self.lock(id)).await?;
-            let mut current = precondition.check::<T, E>(found(id, record)?)?;
+            let (record, lock) = self.load(&key, ReadIntent::Write, || self.lock(id)).await?;
+            let mut current = allowed::<T, E>(precondition, decode_record(id, record)?)?;
             if T::IS_CAPPED && current.version > MAX_CHANGES {
                 return Err(WriteError::Rejected(Rejection::TooManyChanges, Box::new(current)));
             }
@@ -240,7 +179,7 @@ impl Repository {
                 let unchanged = Box::new(self.get(id).await?);
                 return Err(WriteError::Rejected(Rejection::TooManyChanges, unchanged));
             }
-            let (version, expires_at) = (record.version, time(record.expires_at));
+            let (version, expires_at) = (record.version, system_time(record.expires_at));
             if self.store.replace(&key, current.version, record).await? {
                 return Ok(Versioned { version, expires_at, ..current });
             }
@@ -256,11 +195,11 @@ impl Repository {
     ) -> Result<(), WriteError<T, E>> {
         let (key, deadline) = (key::<T>(id), Instant::now() + MAX_WAIT);
         loop {
-            let (record, _lock) = self.load(&key, Purpose::Write, || self.lock(id)).await?;
+            let (record, _lock) = self.load(&key, ReadIntent::Write, || self.lock(id)).await?;
             let version = record.version;
-            match found::<T>(id, record) {
+            match decode_record::<T>(id, record) {
                 Err(Failure::Damaged) if precondition.allows(version) => {}
-                current => drop(precondition.check::<T, E>(current?)?),
+                current => drop(allowed::<T, E>(precondition, current?)?),
             }
             if self.store.delete(&key, version).await? {
                 return Ok(());
@@ -272,7 +211,7 @@ impl Repository {
     /// Deletes a document if it cannot be read, even one that a newer release wrote.
     pub(super) async fn discard<T: Document>(&self, id: Id) -> Result<(), Failure> {
         let key = key::<T>(id);
-        match self.load(&key, Purpose::Write, || self.lock(id)).await {
+        match self.load(&key, ReadIntent::Write, || self.lock(id)).await {
             Ok((record, _lock)) if decode::<T>(&record.body).is_err() => {
                 Ok(self.store.delete(&key, record.version).await.map(drop)?)
             }
@@ -286,12 +225,24 @@ impl Repository {
     }
 }
 
-fn found<T: Document>(id: Id, record: Record) -> Result<Versioned<T>, Failure> {
+/// The document, if `precondition` allows a write to its version.
+fn allowed<T, E>(
+    precondition: &Precondition,
+    current: Versioned<T>,
+) -> Result<Versioned<T>, WriteError<T, E>> {
+    if precondition.allows(current.version) {
+        Ok(current)
+    } else {
+        Err(WriteError::Rejected(Rejection::Stale, Box::new(current)))
+    }
+}
+
+fn decode_record<T: Document>(id: Id, record: Record) -> Result<Versioned<T>, Failure> {
     let (value, fingerprint) = decode(&record.body)?;
     Ok(Versioned {
         id,
         version: record.version,
-        expires_at: time(record.expires_at),
+        expires_at: system_time(record.expires_at),
         value,
         fingerprint,
     })
@@ -307,6 +258,6 @@ fn key<T: Document>(id: Id) -> String {
     format!("{}:{id}", T::KIND)
 }
 
-fn time(millis: u64) -> SystemTime {
+fn system_time(millis: u64) -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::from_millis(millis)
 }

@@ -16,7 +16,7 @@ use std::time::{Duration, SystemTime};
 pub use self::capacity::Capacity;
 pub use self::location::Location;
 use self::redis::Redis;
-use self::sqlite::{Lost, Sqlite};
+use self::sqlite::{LostDocuments, Sqlite};
 
 /// The largest number that SQLite takes.
 pub const ANY_SIZE: u64 = i64::MAX as u64;
@@ -31,14 +31,14 @@ pub struct Record {
 
 /// Why a record is read.
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum ReadIntent {
     Read,
     /// It is about to be replaced or deleted. The read may wait behind other writes.
     Write,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Found {
+pub enum Lookup {
     Nothing,
     Record(Record),
     /// The record is larger than was asked for, and was not read.
@@ -60,12 +60,19 @@ pub enum StoreError {
     Full,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot open the store at {location}: {cause}")]
-pub struct OpenError {
-    location: String,
-    cause: String,
+/// A change to the record under one key.
+enum Write {
+    Create(Record),
+    /// Replaces the record if it is at this version.
+    Replace(u64, Record),
+    /// Deletes the record if it is at this version.
+    Delete(u64),
+    /// Takes the same path as any other write, whatever the capacity, and leaves nothing changed.
+    Check,
 }
+
+/// An error that is only ever shown to the operator.
+type BoxError = Box<dyn std::error::Error + Send + Sync>;
 
 pub enum Store {
     Sqlite(Sqlite),
@@ -73,41 +80,33 @@ pub enum Store {
 }
 
 impl Store {
-    pub async fn open(
-        location: &Location,
-        capacity: impl Into<Capacity>,
-    ) -> Result<Self, OpenError> {
-        let capacity = capacity.into();
+    pub async fn open(location: &Location, capacity: Capacity) -> Result<Self, String> {
         let store = match location {
             Location::Sqlite(path) => Sqlite::open(path, capacity).map(Self::Sqlite),
             Location::Memory => Sqlite::in_memory(capacity).map(Self::Sqlite),
-            Location::Redis(client) => match Redis::open((**client).clone(), capacity).await {
-                Ok(redis) => Ok(Self::Redis(Box::new(redis))),
-                Err(error) => Err(error.to_string()),
-            },
+            Location::Redis(client) => {
+                Redis::open((**client).clone(), capacity).await.map(Box::new).map(Self::Redis)
+            }
         };
-        store.map_err(|cause| OpenError { location: location.to_string(), cause })
+        store.map_err(|cause| format!("cannot open the store at {location}: {cause}"))
     }
 
     /// Reads a record if its body has at most `max_size` bytes.
     pub async fn look_up(
         &self,
         key: &str,
-        purpose: Purpose,
+        intent: ReadIntent,
         max_size: u64,
-    ) -> Result<Found, StoreError> {
+    ) -> Result<Lookup, StoreError> {
         match self {
-            Self::Sqlite(store) => store.look_up(key, purpose, max_size).await,
+            Self::Sqlite(store) => store.look_up(key, intent, max_size).await,
             Self::Redis(store) => store.look_up(key, max_size).await,
         }
     }
 
     /// Returns false, and changes nothing, if the key is taken.
     pub async fn create(&self, key: &str, record: Record) -> Result<bool, StoreError> {
-        match self {
-            Self::Sqlite(store) => store.create(key, record).await,
-            Self::Redis(store) => store.create(key, record).await,
-        }
+        self.write(key, Write::Create(record)).await
     }
 
     /// Returns false, and changes nothing, unless the key holds a record at `version`.
@@ -117,31 +116,29 @@ impl Store {
         version: u64,
         record: Record,
     ) -> Result<bool, StoreError> {
-        match self {
-            Self::Sqlite(store) => store.replace(key, version, record).await,
-            Self::Redis(store) => store.replace(key, version, record).await,
-        }
+        self.write(key, Write::Replace(version, record)).await
     }
 
     /// Returns false, and changes nothing, unless the key holds a record at `version`.
     pub async fn delete(&self, key: &str, version: u64) -> Result<bool, StoreError> {
-        match self {
-            Self::Sqlite(store) => store.delete(key, version).await,
-            Self::Redis(store) => store.delete(key, version).await,
-        }
+        self.write(key, Write::Delete(version)).await
     }
 
     /// Whether the store would take a write now.
     pub async fn check(&self) -> Result<(), StoreError> {
+        self.write("check", Write::Check).await.map(drop)
+    }
+
+    async fn write(&self, key: &str, write: Write) -> Result<bool, StoreError> {
         match self {
-            Self::Sqlite(store) => store.check().await,
-            Self::Redis(store) => store.check().await,
+            Self::Sqlite(store) => store.write(key, write).await,
+            Self::Redis(store) => store.write(key, &write).await,
         }
     }
 }
 
 /// Copies a store to a new file, while a service goes on using it. Returns what damage kept out.
-pub fn back_up(location: &Location, destination: &Path) -> Result<Option<Lost>, String> {
+pub fn back_up(location: &Location, destination: &Path) -> Result<Option<LostDocuments>, String> {
     let copied = match location {
         Location::Sqlite(path) => sqlite::back_up(path, destination),
         Location::Redis(_) => Err("Redis makes its own, with redis-cli --rdb".into()),

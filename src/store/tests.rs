@@ -7,7 +7,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tokio::task::JoinSet;
 
-use super::{ANY_SIZE, Capacity, Found, Purpose, Record, Store, StoreError, millis_after};
+use super::{ANY_SIZE, Capacity, Lookup, ReadIntent, Record, Store, StoreError, millis_after};
 
 struct Fixture {
     store: Arc<Store>,
@@ -24,11 +24,11 @@ impl Drop for Fixture {
 }
 
 impl Store {
-    async fn get(&self, key: &str, purpose: Purpose) -> Result<Option<Record>, StoreError> {
-        match self.look_up(key, purpose, ANY_SIZE).await? {
-            Found::Record(record) => Ok(Some(record)),
-            Found::Nothing => Ok(None),
-            Found::TooLarge => panic!("no record is that large"),
+    async fn get(&self, key: &str, intent: ReadIntent) -> Result<Option<Record>, StoreError> {
+        match self.look_up(key, intent, ANY_SIZE).await? {
+            Lookup::Record(record) => Ok(Some(record)),
+            Lookup::Nothing => Ok(None),
+            Lookup::TooLarge => panic!("no record is that large"),
         }
     }
 }
@@ -37,7 +37,7 @@ const RECORDS: u64 = 3;
 const BYTES: usize = 1_000_000;
 
 async fn open(url: &str, server: Option<Child>, folder: TempDir) -> Fixture {
-    let capacity = Capacity::new(RECORDS, BYTES as u64);
+    let capacity = Capacity { records: RECORDS, bytes: BYTES as u64 };
     let store = Arc::new(Store::open(&url.parse().unwrap(), capacity).await.unwrap());
     let fixture = Fixture { store, server, _folder: folder };
     let ready = async {
@@ -82,17 +82,17 @@ async fn a_record_changes_only_at_its_version(store: &Arc<Store>) {
     let (first, second) = (record(1, LONG), record(2, LONG));
     assert_eq!(store.check().await, Ok(()));
     assert_eq!(store.replace("a", 1, second.clone()).await, Ok(false));
-    assert_eq!(store.get("a", Purpose::Read).await, Ok(None));
+    assert_eq!(store.get("a", ReadIntent::Read).await, Ok(None));
     assert_eq!(store.create("a", first.clone()).await, Ok(true));
     assert_eq!(store.create("a", second.clone()).await, Ok(false));
     assert_eq!(store.replace("a", 2, second.clone()).await, Ok(false));
-    assert_eq!(store.get("a", Purpose::Read).await, Ok(Some(first)));
+    assert_eq!(store.get("a", ReadIntent::Read).await, Ok(Some(first)));
     assert_eq!(store.replace("a", 1, second.clone()).await, Ok(true));
     assert_eq!(store.delete("a", 1).await, Ok(false));
-    assert_eq!(store.get("a", Purpose::Read).await, Ok(Some(second)));
+    assert_eq!(store.get("a", ReadIntent::Read).await, Ok(Some(second)));
     assert_eq!(store.delete("a", 2).await, Ok(true));
     assert_eq!(
-        (store.get("a", Purpose::Read).await, store.delete("a", 2).await),
+        (store.get("a", ReadIntent::Read).await, store.delete("a", 2).await),
         (Ok(None), Ok(false))
     );
 }
@@ -105,20 +105,20 @@ async fn one_of_many_racing_writes_is_taken(store: &Arc<Store>) {
     };
     let taken: Vec<u64> =
         (2..66).map(racer).collect::<JoinSet<_>>().join_all().await.into_iter().flatten().collect();
-    assert_eq!(taken, [store.get("a", Purpose::Read).await.unwrap().unwrap().version]);
+    assert_eq!(taken, [store.get("a", ReadIntent::Read).await.unwrap().unwrap().version]);
 }
 
 async fn both_reads_see_the_last_write_among_others(store: &Arc<Store>) {
     let client = |key: &'static str| {
         let store = Arc::clone(store);
         async move {
-            assert_eq!(store.get(key, Purpose::Write).await, Ok(None));
+            assert_eq!(store.get(key, ReadIntent::Write).await, Ok(None));
             store.create(key, record(1, LONG)).await.unwrap();
             for version in 1..50 {
                 let next = record(version + 1, LONG);
                 assert_eq!(store.replace(key, version, next.clone()).await, Ok(true));
-                assert_eq!(store.get(key, Purpose::Write).await, Ok(Some(next.clone())));
-                assert_eq!(store.get(key, Purpose::Read).await, Ok(Some(next)));
+                assert_eq!(store.get(key, ReadIntent::Write).await, Ok(Some(next.clone())));
+                assert_eq!(store.get(key, ReadIntent::Read).await, Ok(Some(next)));
             }
         }
     };
@@ -131,7 +131,10 @@ async fn an_expired_record_is_absent_and_frees_its_place(store: &Arc<Store>) {
     assert_eq!(store.replace("shortened", 1, record(2, 1)).await, Ok(true));
     tokio::time::sleep(Duration::from_millis(50)).await;
     assert_eq!(
-        (store.get("brief", Purpose::Read).await, store.get("shortened", Purpose::Read).await),
+        (
+            store.get("brief", ReadIntent::Read).await,
+            store.get("shortened", ReadIntent::Read).await
+        ),
         (Ok(None), Ok(None))
     );
     assert_eq!(store.replace("brief", 1, record(2, LONG)).await, Ok(false));
@@ -151,7 +154,10 @@ async fn a_write_renews_a_record(store: &Arc<Store>) {
     }
     // Past the first expiry, and the sweep that follows it.
     tokio::time::sleep(Duration::from_millis(millis + 1100)).await;
-    assert_eq!(store.get("a", Purpose::Read).await.unwrap().map(|record| record.version), Some(2));
+    assert_eq!(
+        store.get("a", ReadIntent::Read).await.unwrap().map(|record| record.version),
+        Some(2)
+    );
 }
 
 async fn a_full_store_refuses_only_new_records(store: &Arc<Store>) {
@@ -193,11 +199,11 @@ async fn bytes_are_freed_by_deletion_and_by_expiry(store: &Arc<Store>) {
 async fn a_record_over_the_size_asked_for_is_not_read(store: &Arc<Store>) {
     let (record, size) = (of_size(1, LONG, 1), 10_000);
     store.create("a", record.clone()).await.unwrap();
-    for purpose in [Purpose::Read, Purpose::Write] {
-        let whole = Found::Record(record.clone());
-        assert_eq!(store.look_up("a", purpose, size).await, Ok(whole));
-        assert_eq!(store.look_up("a", purpose, size - 1).await, Ok(Found::TooLarge));
-        assert_eq!(store.look_up("b", purpose, 0).await, Ok(Found::Nothing));
+    for intent in [ReadIntent::Read, ReadIntent::Write] {
+        let whole = Lookup::Record(record.clone());
+        assert_eq!(store.look_up("a", intent, size).await, Ok(whole));
+        assert_eq!(store.look_up("a", intent, size - 1).await, Ok(Lookup::TooLarge));
+        assert_eq!(store.look_up("b", intent, 0).await, Ok(Lookup::Nothing));
     }
 }
 

@@ -8,7 +8,7 @@ use http_body_util::BodyExt;
 use super::problem::{Code, Problem};
 
 /// The most that hyper usually gives at a time.
-const PIECE: usize = 32 << 10;
+const USUAL_FRAME: usize = 32 << 10;
 
 /// Adds to `bytes` until the body ends or there are `enough`, which must be within `timeout`.
 pub async fn read_at_least(
@@ -18,7 +18,7 @@ pub async fn read_at_least(
     timeout: Duration,
 ) -> Result<Vec<u8>, Problem> {
     // The last piece may run past `enough`, and growing for it would double the memory.
-    bytes.reserve(announced(body).min(enough + PIECE));
+    bytes.reserve(announced_size(body).min(enough + USUAL_FRAME));
     let gather = async {
         while bytes.len() < enough
             && !body.is_end_stream()
@@ -36,6 +36,6 @@ pub async fn read_at_least(
 }
 
 /// The bytes that `Content-Length` says are still to come, or 0 for a chunked body.
-pub fn announced(body: &Body) -> usize {
+pub fn announced_size(body: &Body) -> usize {
     body.size_hint().lower().try_into().unwrap_or(usize::MAX)
 }

@@ -1,37 +1,29 @@
 //! Who is calling, for the keys that callers choose themselves.
 
-use std::convert::Infallible;
-
-use axum::extract::FromRequestParts;
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 
-use super::received::Received;
+use super::context::RequestContext;
 use crate::service::Id;
 
 /// The token that the guard has accepted. Without tokens, all callers are one.
-pub struct Caller {
-    token: Option<String>,
+pub struct Caller<'a> {
+    token: Option<&'a str>,
 }
 
-impl<S: Sync> FromRequestParts<S> for Caller {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        let has_token = Received::of(parts).has_token;
-        Ok(Self { token: bearer_token(&parts.headers).filter(|_| has_token).map(Into::into) })
+impl<'a> Caller<'a> {
+    pub fn of(head: &'a Parts) -> Self {
+        Self { token: bearer_token(&head.headers).filter(|_| RequestContext::of(head).has_token) }
     }
-}
 
-impl Caller {
     pub fn has_token(&self) -> bool {
         self.token.is_some()
     }
 
     /// The id that this caller's `key` stands for within `scope`, on every replica.
     pub fn id_for(&self, scope: &str, key: &[u8]) -> Id {
-        Id::hash_of([self.token.as_deref().unwrap_or_default().as_bytes(), scope.as_bytes(), key])
+        Id::hash_of([self.token.unwrap_or_default().as_bytes(), scope.as_bytes(), key])
     }
 }
 

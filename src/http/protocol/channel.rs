@@ -11,11 +11,11 @@ use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::caller::Caller;
+use super::context::RequestContext;
 use super::problem::{Code, Problem};
-use super::route::PathParams;
 use super::versioned;
 use crate::http::request::Invalid;
-use crate::service::{Channel, Conversation, Failure, Id, Precondition, Repository, Stale};
+use crate::service::{Channel, Conversation, Failure, Id, Precondition, Repository};
 
 const LONGEST_KEY: usize = 200;
 
@@ -53,14 +53,13 @@ where
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let Ok(params) = PathParams::from_request_parts(parts, state).await;
+        let params = &RequestContext::of(parts).params;
         let key = params.get("key").filter(|key| key.chars().count() <= LONGEST_KEY).ok_or_else(
             || Invalid::new("key", format!("Give 1 to {LONGEST_KEY} characters of UTF-8 text.")),
         )?;
-        let Ok(caller) = Caller::from_request_parts(parts, state).await;
         Ok(Self {
             repository: Arc::from_ref(state),
-            id: caller.id_for(T::KIND, key.as_bytes()),
+            id: Caller::of(parts).id_for(T::KIND, key.as_bytes()),
             precondition: versioned::precondition(&parts.headers),
             conversation: PhantomData,
         })
@@ -79,14 +78,8 @@ impl<T: Conversation> ChannelTarget<T> {
     }
 }
 
-impl From<Stale> for Problem {
-    fn from(Stale(version): Stale) -> Self {
-        versioned::stale(version)
-    }
-}
-
 /// A record that cannot be read is an error that says how the channel can go on: with `command`.
-pub fn with_way_out(failure: Failure, command: &str) -> Problem {
+pub fn with_recovery_hint(failure: Failure, command: &str) -> Problem {
     let code = match failure {
         Failure::Damaged => Code::Damaged,
         Failure::NewerFormat(_) => Code::NewerFormat,

@@ -3,7 +3,7 @@
 use super::idempotency;
 use super::problem::{Code, Problem};
 use crate::http::request::Invalid;
-use crate::service::Failure;
+use crate::service::{Failure, Stale};
 use crate::store::StoreError;
 
 impl From<Failure> for Problem {
@@ -47,5 +47,14 @@ impl From<Failure> for Problem {
             ),
         };
         Self::new(code, detail).caused_by(failure)
+    }
+}
+
+impl From<Stale> for Problem {
+    fn from(Stale(version): Stale) -> Self {
+        let detail = format!(
+            "That was meant for another version, so nothing was changed. This is version {version}."
+        );
+        Self::new(Code::StaleVersion, detail)
     }
 }

@@ -9,10 +9,10 @@ use axum::http::{HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::caller::Caller;
-use super::input::sent;
+use super::input::raw_request;
 use super::problem::Problem;
 use super::versioned::Resource;
-use crate::http::request::{Invalid, Request, Sent};
+use crate::http::request::{Invalid, RawRequest, Request};
 use crate::service::{Id, Idempotency, Repository, Versioned};
 
 pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
@@ -24,7 +24,7 @@ const SHORTEST_OPEN_KEY: usize = 16;
 
 /// A request to create something.
 pub struct Creation<R> {
-    request: R,
+    pub request: R,
     repository: Arc<Repository>,
     idempotency: Option<Idempotency>,
 }
@@ -36,32 +36,28 @@ where
     type Rejection = Problem;
 
     async fn from_request_parts(head: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let Ok(caller) = Caller::from_request_parts(head, state).await;
-        let sent = sent(head)?;
+        let raw = raw_request(head)?;
         Ok(Self {
             // First, since the reader bounds what the fingerprint has to go through.
-            request: sent.read()?,
-            idempotency: idempotency(head, sent, &caller)?,
+            request: raw.read()?,
+            idempotency: idempotency(head, raw)?,
             repository: Arc::from_ref(state),
         })
     }
 }
 
-fn idempotency(
-    head: &Parts,
-    sent: Sent<'_>,
-    caller: &Caller,
-) -> Result<Option<Idempotency>, Invalid> {
+fn idempotency(head: &Parts, raw: RawRequest<'_>) -> Result<Option<Idempotency>, Invalid> {
     let Some(key) = head.headers.get(IDEMPOTENCY_KEY) else { return Ok(None) };
     // The header's specification puts the key in quotes, and most clients leave them out.
     let key = key.as_bytes();
     let key = key.strip_prefix(b"\"").and_then(|key| key.strip_suffix(b"\"")).unwrap_or(key);
+    let caller = Caller::of(head);
     let shortest = if caller.has_token() { 1 } else { SHORTEST_OPEN_KEY };
     if !(shortest..=LONGEST_KEY).contains(&key.len()) {
         let detail = format!("Give {shortest} to {LONGEST_KEY} characters, such as a UUID.");
         return Err(Invalid::new(FIELD, detail));
     }
-    let request = sent.canonical();
+    let request = raw.canonical();
     Ok(Some(Idempotency {
         id: caller.id_for(head.uri.path(), key),
         fingerprint: Id::hash_of([request.as_slice()]),
@@ -69,12 +65,8 @@ fn idempotency(
 }
 
 impl<R> Creation<R> {
-    pub fn request(&self) -> &R {
-        &self.request
-    }
-
     /// Keeps what `make` gives. A retry gets the first one, as it stands now.
-    pub async fn keep<T: Resource>(
+    pub async fn create<T: Resource>(
         self,
         make: impl AsyncFnOnce(R, &Repository) -> Result<T, Problem>,
     ) -> Result<Versioned<T>, Problem> {

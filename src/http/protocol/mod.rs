@@ -3,11 +3,11 @@
 pub mod body;
 pub mod caller;
 pub mod channel;
+pub mod context;
 mod failure;
 pub mod idempotency;
 pub mod input;
 pub mod problem;
-pub mod received;
 pub mod reply;
 pub mod route;
 pub mod versioned;

@@ -15,7 +15,7 @@ use utoipa::openapi::Ref;
 
 use super::reply;
 use crate::http::request::body::BadRequest;
-use crate::http::request::{FieldError, Invalid, MAX_DEPTH, Unreadable};
+use crate::http::request::{FieldError, Invalid, MAX_DEPTH, Unreadable, summary};
 use crate::parse::text::quote;
 use crate::wording::chat;
 
@@ -225,12 +225,9 @@ pub fn finish(response: &mut Response, as_chat: bool, request_id: &str, route: &
 }
 
 impl From<Invalid> for Problem {
-    fn from(Invalid(errors): Invalid) -> Self {
-        const SUMMED_UP: usize = 5;
-        let lines =
-            errors.iter().take(SUMMED_UP).map(|error| format!("{}: {}", error.field, error.detail));
-        let mut problem = Self::new(Code::InvalidInput, lines.collect::<Vec<_>>().join(" "));
-        problem.0.errors = errors;
+    fn from(invalid: Invalid) -> Self {
+        let mut problem = Self::new(Code::InvalidInput, summary(&invalid));
+        problem.0.errors = invalid.0;
         problem
     }
 }

@@ -8,11 +8,11 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 
+use super::context::RequestContext;
 use super::input::Input;
 use super::problem::{Code, Problem};
-use super::received::Received;
 use crate::service::{
-    Addressable, Failure, Id, Precondition, Rejection, Repository, Versioned, WriteError,
+    Addressable, Failure, Id, Precondition, Rejection, Repository, Stale, Versioned, WriteError,
 };
 
 /// A document with a path of its own.
@@ -21,24 +21,24 @@ pub trait Resource: Addressable {
     const COLLECTION: &'static str;
 
     /// Adds the resource as it stands to a 409 or a 412.
-    fn attach(current: &Versioned<Self>, problem: &mut Problem);
+    fn attach(current: Versioned<Self>, problem: &mut Problem);
 }
 
 /// The resource that the path's `{id}` names, and the versions that `If-Match` allows a change to.
-pub struct Target {
+pub struct ResourceTarget {
     repository: Arc<Repository>,
     id: Id,
     precondition: Precondition,
 }
 
-impl<S: Send + Sync> FromRequestParts<S> for Target
+impl<S: Send + Sync> FromRequestParts<S> for ResourceTarget
 where
     Arc<Repository>: FromRef<S>,
 {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let id = Received::of(parts).params.get("id").and_then(Id::parse);
+        let id = RequestContext::of(parts).params.get("id").and_then(Id::parse);
         Ok(Self {
             repository: Arc::from_ref(state),
             id: id.ok_or(Failure::NotFound)?,
@@ -47,7 +47,7 @@ where
     }
 }
 
-impl Target {
+impl ResourceTarget {
     pub async fn get<T: Resource>(&self) -> Result<Versioned<T>, Problem> {
         Ok(T::get(&self.repository, self.id).await?)
     }
@@ -57,28 +57,52 @@ impl Target {
     pub async fn change<T: Resource, R: Clone + Send + Sync>(
         &self,
         input: Result<Input<R>, Problem>,
-        apply: impl FnMut(&mut T, R) -> Result<(), Problem> + Send,
-    ) -> Result<Versioned<T>, Problem> {
-        self.change_attaching(input, apply, T::attach).await
-    }
-
-    /// As [`Target::change`], with another way to add the resource to a 409 or a 412.
-    pub async fn change_attaching<T: Resource, R: Clone + Send + Sync>(
-        &self,
-        input: Result<Input<R>, Problem>,
         mut apply: impl FnMut(&mut T, R) -> Result<(), Problem> + Send,
-        attach: impl FnOnce(&Versioned<T>, &mut Problem),
-    ) -> Result<Versioned<T>, Problem> {
+    ) -> Result<Versioned<T>, FailedWrite<T>> {
         let request = input.map(|Input(request)| request);
         let apply = |value: &mut T| apply(value, request.clone()?);
-        let changed = T::change(&self.repository, self.id, &self.precondition, apply).await;
-        changed.map_err(|error| not_taken(error, attach))
+        Ok(T::change(&self.repository, self.id, &self.precondition, apply).await?)
     }
 
     pub async fn delete<T: Resource>(&self) -> Result<Response, Problem> {
-        let result = T::delete(&self.repository, self.id, &self.precondition).await;
-        result.map_err(|error| not_taken(error, T::attach))?;
+        T::delete(&self.repository, self.id, &self.precondition)
+            .await
+            .map_err(FailedWrite::from)?;
         Ok(deleted())
+    }
+}
+
+/// A write that changed nothing. As a [`Problem`], it has `current` attached.
+pub struct FailedWrite<T> {
+    pub problem: Problem,
+    /// For a 409 or a 412, the resource as it stands.
+    pub current: Option<Box<Versioned<T>>>,
+}
+
+impl<T> From<WriteError<T, Problem>> for FailedWrite<T> {
+    fn from(error: WriteError<T, Problem>) -> Self {
+        let (rejection, current) = match error {
+            WriteError::Failed(failure) => return Self { problem: failure.into(), current: None },
+            WriteError::Rejected(rejection, current) => (rejection, current),
+        };
+        let problem = match rejection {
+            Rejection::Stale => Stale(current.version).into(),
+            Rejection::TooManyChanges => Problem::new(
+                Code::TooManyChanges,
+                "This session can take no more changes. Start another.",
+            ),
+            Rejection::Refused(problem) => problem,
+        };
+        Self { current: problem.is_about_state().then_some(current), problem }
+    }
+}
+
+impl<T: Resource> From<FailedWrite<T>> for Problem {
+    fn from(FailedWrite { mut problem, current }: FailedWrite<T>) -> Self {
+        if let Some(current) = current {
+            T::attach(*current, &mut problem);
+        }
+        problem
     }
 }
 
@@ -129,33 +153,4 @@ pub fn deleted() -> Response {
 
 pub fn expiry<T>(document: &Versioned<T>) -> String {
     humantime::format_rfc3339_seconds(document.expires_at).to_string()
-}
-
-fn not_taken<T>(
-    error: WriteError<T, Problem>,
-    attach: impl FnOnce(&Versioned<T>, &mut Problem),
-) -> Problem {
-    let (rejection, current) = match error {
-        WriteError::Failed(failure) => return failure.into(),
-        WriteError::Rejected(rejection, current) => (rejection, current),
-    };
-    let mut problem = match rejection {
-        Rejection::Stale => stale(current.version),
-        Rejection::TooManyChanges => Problem::new(
-            Code::TooManyChanges,
-            "This session can take no more changes. Start another.",
-        ),
-        Rejection::Refused(problem) => problem,
-    };
-    if problem.is_about_state() {
-        attach(&current, &mut problem);
-    }
-    problem
-}
-
-pub fn stale(version: u64) -> Problem {
-    let detail = format!(
-        "That was meant for another version, so nothing was changed. This is version {version}."
-    );
-    Problem::new(Code::StaleVersion, detail)
 }

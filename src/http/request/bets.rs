@@ -1,7 +1,7 @@
 //! The field `bets`: `{"banker": 25}`, chips from the bottom up, `{"banker": [25, 5]}`, or words.
 
 use super::scalar::{text, whole};
-use super::{Fields, Notation, ParseResult, Shape, Value};
+use super::{ConstReader, Fields, ParseResult, Shape, Value};
 use crate::bomb::{CHIPS, Placement};
 use crate::casino::{CasinoArea, CasinoBets, HouseRules};
 use crate::game::{Area, Bets, MAX_STAKE};
@@ -11,7 +11,7 @@ use crate::wording::casino::refusal;
 
 pub const WANTED: &str = "dollars for each area, or a command such as: bet 25 on banker, 5 on tie";
 
-pub const PLACEMENT: Notation<Placement> = Shape::Named {
+pub const PLACEMENT: ConstReader<Placement> = Shape::Named {
     name: "BetsInput",
     about: "Dollars for each area, or a Twitch command such as `bet 25 on banker, 5 on tie`.",
     shape: &Shape::OneOf(&[
@@ -25,7 +25,7 @@ pub const PLACEMENT: Notation<Placement> = Shape::Named {
 }
 .read_by(placement);
 
-pub const CASINO_BETS: Notation<TypedBets> = Shape::Named {
+pub const CASINO_BETS: ConstReader<TypedBets> = Shape::Named {
     name: "CasinoBetsInput",
     about: "Dollars for each area and side bet, or words such as `25 on banker, 5 on dragon 7`.",
     shape: &Shape::OneOf(&[
@@ -95,9 +95,7 @@ fn typed_bets(value: Value<'_>) -> ParseResult<TypedBets> {
     let Value::Object(entries) = value else {
         return Ok(TypedBets::Words(text(value, WANTED)?.into()));
     };
-    if entries.len() > Fields::MAX {
-        return Err(format!("It has more than {} fields.", Fields::MAX));
-    }
+    Fields::check_count(entries.len())?;
     let given = entries.into_iter().filter(|(_, stake)| !stake.is_absent());
     let stakes = given.map(|(name, stake)| match stack(stake) {
         Ok(stack) => Ok((name.into(), stack.dollars)),

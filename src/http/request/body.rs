@@ -7,14 +7,14 @@ use encoding_rs::{Encoding, UTF_8};
 use futures_util::{FutureExt, stream};
 use mime::Mime;
 
-use super::fields::grouped;
+use super::fields::{FormField, grouped};
 use super::value::MAX_VALUES;
 use super::{Fields, Invalid, Request, Unreadable, Value};
 use crate::parse::text::{clean, plain};
 
 /// A request as it came.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sent<'a> {
+pub struct RawRequest<'a> {
     pub body: &'a [u8],
     pub query: &'a str,
     pub content_type: &'a str,
@@ -38,7 +38,7 @@ impl From<Invalid> for BadRequest {
     }
 }
 
-impl<'a> Sent<'a> {
+impl<'a> RawRequest<'a> {
     pub fn read<R: Request>(self) -> Result<R, BadRequest> {
         let fields = |body: Value<'_>| Ok(Fields::new(body, self.query)?.read(R::read)?);
         if let Some(pairs) = self.multipart()? {
@@ -63,7 +63,7 @@ impl<'a> Sent<'a> {
         let too_many = || Invalid::new("body", format!("It holds more than {MAX_VALUES} values."));
         match Value::parse_bounded(&text) {
             Err(Unreadable::Syntax(_)) if is_object => {
-                fields(Value::parse_bounded(&mended(&text))?.ok_or_else(too_many)?)
+                fields(Value::parse_bounded(&repair_json(&text))?.ok_or_else(too_many)?)
             }
             Err(Unreadable::Syntax(_)) if names::<R>().any(|name| name == R::PLAIN_FIELD) => {
                 fields(as_plain())
@@ -102,9 +102,6 @@ impl<'a> Sent<'a> {
         pairs.now_or_never().and_then(Result::ok).map(Some).ok_or(Unreadable::BrokenMultipart)
     }
 }
-
-/// A form's field: its name and its value.
-pub(super) type FormField<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 /// How a gzipped file begins. No text does.
 pub const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -155,9 +152,9 @@ fn names<R: Request>() -> impl Iterator<Item = &'static str> {
 
 /// Repairs two common ways in which JSON is spoiled: a phone's curly quotes and odd spaces, and
 /// half of a surrogate pair, left by a program that cut a message in the middle of an emoji.
-fn mended(json: &str) -> String {
+fn repair_json(json: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let mut mended = String::with_capacity(json.len());
+    let mut repaired = String::with_capacity(json.len());
     let mut rest = json;
     while let Some(at) = rest.find('\\') {
         let (before, escape) = rest.split_at(at);
@@ -167,10 +164,10 @@ fn mended(json: &str) -> String {
             _ if escape.starts_with("\\\\") => ("\\\\", 2),
             _ => ("\\", 1),
         };
-        mended.extend([before, kept]);
+        repaired.extend([before, kept]);
         rest = &escape[length..];
     }
-    mended += rest;
+    repaired += rest;
     // Curly quotes inside JSON that is sound by now are the text's own.
-    if Value::parse_bounded(&mended).is_ok() { mended } else { clean(&mended).into_owned() }
+    if Value::parse_bounded(&repaired).is_ok() { repaired } else { clean(&repaired).into_owned() }
 }

@@ -1,9 +1,9 @@
 //! One spelling for each request, so that a retry is known whatever its spacing and order.
 
-use super::{Sent, format};
+use super::{RawRequest, format};
 use crate::parse::text::{clean, is_named};
 
-impl Sent<'_> {
+impl RawRequest<'_> {
     /// The format of the answer is no part of the request, and nor is a multipart boundary.
     pub fn canonical(self) -> Vec<u8> {
         let mut pairs: Vec<_> = form_urlencoded::parse(self.query.as_bytes()).collect();

@@ -1,7 +1,7 @@
 //! A field that holds cards, as a list or as one text.
 
 use super::scalar::entries;
-use super::{Notation, ParseResult, Shape, Value};
+use super::{ConstReader, ParseResult, Shape, Value};
 use crate::game::Card;
 use crate::parse::markup::Plain;
 use crate::parse::noun::card;
@@ -11,7 +11,7 @@ use crate::wording::reading::WANTED_CARDS;
 /// Room for all 832 cards of the largest shoe, each spelled out as in `queen of diamonds, `.
 pub(super) const MAX_BYTES: usize = 16 * 1024;
 
-pub const CARDS: Notation<Vec<Card>> = Shape::WORDS.read_by(list);
+pub const CARDS: ConstReader<Vec<Card>> = Shape::WORDS.read_by(list);
 
 /// Cards in order, with none missed.
 pub fn list(value: Value<'_>) -> ParseResult<Vec<Card>> {

@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 use std::mem;
 
-use super::body::FormField;
-use super::inputs::Doubted;
-use super::{Field, FieldError, Invalid, ParseResult, Reader, Value, format};
+use super::{Field, FieldError, Invalid, ParseResult, ParsedWithDoubts, Reader, Value, format};
 use crate::bomb::Note;
 use crate::parse::text::{excerpt, is_named, nearest, quote};
 use crate::parse::{Doubt, Doubts};
@@ -18,6 +16,29 @@ const KNOWN_NAMES: usize = 16;
 
 /// Other spellings of field names.
 const ALIASES: [(&str, &str); 3] = [("color", "colour"), ("min", "minimum"), ("max", "maximum")];
+
+/// What one route takes.
+pub trait Request: Sized {
+    /// The field that a body fills if it is neither JSON nor a form.
+    const PLAIN_FIELD: &'static str = "text";
+
+    /// Whether the body may be anything that a person types, braces and broken bytes included.
+    const TAKES_ANY_TEXT: bool = false;
+
+    /// Asks for every field before it gives up on any, so that one reply lists all that are bad
+    /// and the document lists them all. `None` only after a field was refused.
+    fn read(fields: &mut Fields<'_>) -> Option<Self>;
+}
+
+/// For a route that takes no fields.
+impl Request for () {
+    fn read(_: &mut Fields<'_>) -> Option<Self> {
+        Some(())
+    }
+}
+
+/// A form's field: its name and its value.
+pub(super) type FormField<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 /// The fields of a request or of an object in it, to be taken one by one.
 #[derive(Clone, Debug, Default)]
@@ -44,10 +65,15 @@ impl<'a> Fields<'a> {
             _ => return Err(Invalid::new("body", "Send a JSON object: fields between { and }.")),
         };
         untaken.extend(grouped(form_urlencoded::parse(query.as_bytes())));
-        if untaken.len() > Self::MAX {
-            return Err(Invalid::new("body", format!("It has more than {} fields.", Self::MAX)));
-        }
+        Self::check_count(untaken.len()).map_err(|why| Invalid::new("body", why))?;
         Ok(Self { untaken, ..Self::default() })
+    }
+
+    pub(super) fn check_count(count: usize) -> ParseResult<()> {
+        if count > Self::MAX {
+            return Err(format!("It has more than {} fields.", Self::MAX));
+        }
+        Ok(())
     }
 
     /// Whether `typed` is the name of a field, or another spelling of it.
@@ -61,14 +87,8 @@ impl<'a> Fields<'a> {
         entries: Vec<(Cow<'a, str>, Value<'a>)>,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> ParseResult<T> {
-        if entries.len() > Self::MAX {
-            return Err(format!("It has more than {} fields.", Self::MAX));
-        }
-        Self { untaken: entries, ..Self::default() }.read(read).map_err(|Invalid(errors)| {
-            let lines =
-                errors.iter().take(5).map(|error| format!("{}: {}", error.field, error.detail));
-            lines.collect::<Vec<_>>().join(" ")
-        })
+        Self::check_count(entries.len())?;
+        Self { untaken: entries, ..Self::default() }.read(read).map_err(|invalid| summary(&invalid))
     }
 
     /// The fields that `read` asks for.
@@ -140,7 +160,7 @@ impl<'a> Fields<'a> {
     pub(super) fn doubted<T>(
         &mut self,
         name: &'static str,
-        reader: Reader<impl Fn(Value<'_>) -> Doubted<T>>,
+        reader: Reader<impl Fn(Value<'_>) -> ParsedWithDoubts<T>>,
     ) -> Option<T> {
         let (value, doubts) = self.optional(name, reader)?;
         doubts.into_iter().for_each(|doubt| self.doubt(name, doubt));
@@ -201,6 +221,13 @@ impl<'a> Fields<'a> {
     pub fn refuse(&mut self, name: &str, detail: impl Into<String>) {
         self.errors.push(FieldError::new(name, detail));
     }
+}
+
+/// The first few errors on one line, each after the name of its field.
+pub fn summary(Invalid(errors): &Invalid) -> String {
+    const SHOWN: usize = 5;
+    let lines = errors.iter().take(SHOWN).map(|error| format!("{}: {}", error.field, error.detail));
+    lines.collect::<Vec<_>>().join(" ")
 }
 
 /// The fields of a query or a form. A name that is repeated is a list: `ports=dvi&ports=rj`. Past

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::scalar::{entries, lines, raw, whole};
-use super::{Fields, ParseResult, Shape, Value};
+use super::{Fields, ParseResult, ParsedWithDoubts, Shape, Value};
 use crate::bomb::{Color, Draft, Limits, NoteKind, Serial, Setup};
 use crate::game::MAX_STAKE;
 use crate::parse::edgework::{Topic, listed};
@@ -32,9 +32,6 @@ const WHICH_COUNT: &str = "Today's count of solved modules is the wrong number. 
     solved_at_deck_change: how many were solved when this deck replaced another. Leave it out for \
     the first deck.";
 
-/// What a reader made of a field, with its doubts.
-pub type Doubted<T> = ParseResult<(Option<T>, Doubts)>;
-
 /// Whichever inputs the fields give, and whether `edgework` was among the fields.
 pub fn read(fields: &mut Fields<'_>) -> (Draft, bool) {
     let serial = Shape::Text.read_by(serial).about("The serial number: six letters or digits.");
@@ -50,7 +47,7 @@ pub fn read(fields: &mut Fields<'_>) -> (Draft, bool) {
     let mut draft = Draft { serial, ports, lit, notes: fields.notes(), ..Draft::default() };
 
     let reader = |topic, wanted| {
-        Shape::Text.read_by(move |value| -> Doubted<Reading> {
+        Shape::Text.read_by(move |value| -> ParsedWithDoubts<Reading> {
             let is_list = matches!(value, Value::List(_));
             let mut reading = Reading::new(&lines(value, wanted)?, topic, serial.is_some());
             let doubts = std::mem::take(&mut reading.doubts);
@@ -91,13 +88,13 @@ pub(super) fn refuse_todays_count(fields: &mut Fields<'_>) {
     }
 }
 
-fn serial(value: Value<'_>) -> Doubted<Serial> {
+fn serial(value: Value<'_>) -> ParsedWithDoubts<Serial> {
     let (text, mut doubts) = (raw(value, "the serial number as text")?, Doubts::default());
     Ok((listed::serial(&Plain::bounded(&text)?, &mut doubts), doubts))
 }
 
 /// Text, a list, or a list of lists. A span means something only in the first.
-pub(super) fn list<T>(value: Value<'_>, read: fn(&[Plain<'_>], &mut Doubts) -> T) -> Doubted<T> {
+fn list<T>(value: Value<'_>, read: fn(&[Plain<'_>], &mut Doubts) -> T) -> ParsedWithDoubts<T> {
     let is_list = matches!(value, Value::List(_));
     let (entries, mut doubts) = (entries(MAX_TEXT, value, LIST)?, Doubts::default());
     let read =
@@ -105,15 +102,11 @@ pub(super) fn list<T>(value: Value<'_>, read: fn(&[Plain<'_>], &mut Doubts) -> T
     Ok((Some(read), if is_list { doubts.without_spans() } else { doubts }))
 }
 
-fn limits(value: Value<'_>) -> Doubted<Limits> {
-    let dollars = || whole(1..=MAX_STAKE);
+fn limits(value: Value<'_>) -> ParsedWithDoubts<Limits> {
     let (min, max) = match value {
-        Value::Object(entries) => Fields::nested(entries, |fields| {
-            let min = fields.required("min", "Give the minimum.", dollars());
-            min.zip(fields.required("max", "Give the maximum.", dollars()))
-        })?,
+        Value::Object(entries) => Fields::nested(entries, min_and_max)?,
         Value::List(items) => {
-            let amounts = items.into_iter().map(|item| dollars().read(item));
+            let amounts = items.into_iter().map(|item| whole(1..=MAX_STAKE).read(item));
             match amounts.collect::<ParseResult<Vec<u32>>>()?[..] {
                 [a, b] => (a.min(b), a.max(b)),
                 _ => return Err(format!("Give {WANTED_LIMITS}.")),
@@ -121,18 +114,24 @@ fn limits(value: Value<'_>) -> Doubted<Limits> {
         }
         value => return noun(raw(value, WANTED_LIMITS)?, limits::field),
     };
-    Ok(settled(limits::checked(min, max, Doubt::from)))
+    Ok(value_or_doubt(limits::checked(min, max, Doubt::from)))
 }
 
-pub(super) fn color(value: Value<'_>) -> Doubted<Color> {
+/// The fields of limits that are given as an object.
+pub(super) fn min_and_max(fields: &mut Fields<'_>) -> Option<(u32, u32)> {
+    let min = fields.required("min", "Give the minimum.", whole(1..=MAX_STAKE));
+    min.zip(fields.required("max", "Give the maximum.", whole(1..=MAX_STAKE)))
+}
+
+pub(super) fn color(value: Value<'_>) -> ParsedWithDoubts<Color> {
     noun(raw(value, "one of red, blue, green, silver")?, color::field)
 }
 
-fn noun<T>(text: Cow<'_, str>, read: fn(&Plain<'_>) -> Result<T, Doubt>) -> Doubted<T> {
-    Ok(settled(read(&Plain::bounded(&text)?)))
+fn noun<T>(text: Cow<'_, str>, read: fn(&Plain<'_>) -> Result<T, Doubt>) -> ParsedWithDoubts<T> {
+    Ok(value_or_doubt(read(&Plain::bounded(&text)?)))
 }
 
-fn settled<T>(read: Result<T, Doubt>) -> (Option<T>, Doubts) {
+fn value_or_doubt<T>(read: Result<T, Doubt>) -> (Option<T>, Doubts) {
     let mut doubts = Doubts::default();
     (read.map_err(|doubt| doubts.push(doubt)).ok(), doubts)
 }
@@ -153,11 +152,11 @@ fn merge(
         read.color = logged_color(&decks, draft.color, draft.solved);
     }
     let differs = [
-        ("serial", differ(&mut draft.serial, read.serial)),
-        ("ports", differ(&mut draft.ports, read.ports)),
-        ("lit_indicators", differ(&mut draft.lit, read.lit)),
-        ("limits", differ(&mut draft.limits, read.limits)),
-        ("color", differ(&mut draft.color, read.color)),
+        ("serial", fill_or_conflict(&mut draft.serial, read.serial)),
+        ("ports", fill_or_conflict(&mut draft.ports, read.ports)),
+        ("lit_indicators", fill_or_conflict(&mut draft.lit, read.lit)),
+        ("limits", fill_or_conflict(&mut draft.limits, read.limits)),
+        ("color", fill_or_conflict(&mut draft.color, read.color)),
     ];
     for (name, _) in differs.into_iter().filter(|(_, differs)| *differs) {
         if !fields.has_refused(source) && !fields.has_refused(name) {
@@ -190,7 +189,8 @@ fn logged_color(
     }
 }
 
-fn differ<T: PartialEq>(given: &mut Option<T>, read: Option<T>) -> bool {
+/// Fills in `given` if it is absent. Returns true if it is there and `read` is another value.
+fn fill_or_conflict<T: PartialEq>(given: &mut Option<T>, read: Option<T>) -> bool {
     match (given.as_ref(), read) {
         (Some(given), Some(read)) => *given != read,
         (None, read) => {

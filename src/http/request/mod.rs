@@ -7,7 +7,6 @@ pub mod bomb;
 mod canonical;
 pub mod cards;
 pub mod casino;
-mod document;
 mod fields;
 mod format;
 pub mod inputs;
@@ -23,15 +22,18 @@ mod tests;
 mod value;
 pub mod working;
 
-pub use body::Sent;
-pub use document::Request;
-pub use fields::Fields;
+pub use body::RawRequest;
+pub use fields::{Fields, Request, summary};
 pub use format::Format;
 pub use message::ChatMessage;
-pub use reader::{Field, Notation, Reader, Shape};
+pub use reader::{ConstReader, Field, Reader, Shape};
 pub use value::{MAX_DEPTH, Unreadable, Value};
 
+use crate::parse::Doubts;
 pub use crate::wording::{FieldError, Invalid};
 
 /// A value, or a sentence that tells its writer what is wrong with it.
 pub type ParseResult<T> = Result<T, String>;
+
+/// The result of a reader that also reports doubts. The value may be absent if a doubt is a refusal.
+type ParsedWithDoubts<T> = ParseResult<(Option<T>, Doubts)>;

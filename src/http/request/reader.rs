@@ -68,7 +68,7 @@ pub struct Reader<F> {
 }
 
 /// A reader that can be a constant.
-pub type Notation<T> = Reader<fn(Value<'_>) -> ParseResult<T>>;
+pub type ConstReader<T> = Reader<fn(Value<'_>) -> ParseResult<T>>;
 
 impl<T, F: Fn(Value<'_>) -> ParseResult<T>> Reader<F> {
     /// The field's description in the document.

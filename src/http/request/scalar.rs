@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Notation, ParseResult, Reader, Shape, Value};
+use super::{ConstReader, ParseResult, Reader, Shape, Value};
 use crate::parse::markup::MAX_TEXT;
 use crate::parse::noun::amount::in_digits;
 use crate::parse::text::{clean, is_named, nearest, quote, without_full_stop};
@@ -118,7 +118,7 @@ fn written_number(text: &str) -> Option<u64> {
     })
 }
 
-pub const FLAG: Notation<bool> = Shape::Flag.read_by(flag);
+pub const FLAG: ConstReader<bool> = Shape::Flag.read_by(flag);
 
 fn flag(value: Value<'_>) -> ParseResult<bool> {
     const WORDS: [(&str, bool); 6] =

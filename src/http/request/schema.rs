@@ -26,7 +26,7 @@ pub fn query<R: Request>() -> Vec<Parameter> {
             .name(field.name)
             .parameter_in(ParameterIn::Query)
             .required(if field.required { Required::True } else { Required::False })
-            .description(some(field.about))
+            .description(non_empty(field.about))
             .schema(Some(scalar(field.shape, false)))
             .example(field.example.map(Into::into))
             .build()
@@ -53,7 +53,7 @@ fn schema(shape: Shape, components: &mut Components) -> RefOr<Schema> {
         Shape::Object(fields) => object(&fields(), components).into(),
         Shape::OneOf(shapes) => one_of(shapes.iter().map(|shape| schema(*shape, components))),
         Shape::Named { name, about, shape } => {
-            let named = described(schema(*shape, components), about);
+            let named = with_description(schema(*shape, components), about);
             components.push((name.into(), named));
             Ref::from_schema_name(name).into()
         }
@@ -71,7 +71,7 @@ fn object(fields: &[Field], components: &mut Components) -> ObjectBuilder {
                 schema(shape, components),
             ]),
         };
-        let object = object.property(field.name, described(property, field.about));
+        let object = object.property(field.name, with_description(property, field.about));
         if field.required { object.required(field.name) } else { object }
     })
 }
@@ -103,17 +103,49 @@ fn one_of(schemas: impl IntoIterator<Item = RefOr<Schema>>) -> RefOr<Schema> {
     schemas.into_iter().fold(OneOfBuilder::new(), OneOfBuilder::item).into()
 }
 
-fn described(mut schema: RefOr<Schema>, about: &str) -> RefOr<Schema> {
+fn with_description(mut schema: RefOr<Schema>, about: &str) -> RefOr<Schema> {
     match &mut schema {
-        RefOr::T(Schema::Object(object)) => object.description = some(about),
-        RefOr::T(Schema::Array(array)) => array.description = some(about),
-        RefOr::T(Schema::OneOf(one_of)) => one_of.description = some(about),
+        RefOr::T(Schema::Object(object)) => object.description = non_empty(about),
+        RefOr::T(Schema::Array(array)) => array.description = non_empty(about),
+        RefOr::T(Schema::OneOf(one_of)) => one_of.description = non_empty(about),
         RefOr::Ref(reference) => reference.description = about.into(),
         RefOr::T(_) => {}
     }
     schema
 }
 
-fn some(about: &str) -> Option<String> {
+fn non_empty(about: &str) -> Option<String> {
     (!about.is_empty()).then(|| about.into())
+}
+
+/// Lets `#[utoipa::path]` take a [`Request`] as a body or as `params`. The schema comes from
+/// running the reader, so the two cannot differ.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! document_request {
+    ($request:ty, $name:literal, $about:literal) => {
+        impl utoipa::PartialSchema for $request {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                $crate::http::request::schema::body::<Self>($about, &mut Vec::new())
+            }
+        }
+
+        impl utoipa::ToSchema for $request {
+            fn name() -> std::borrow::Cow<'static, str> {
+                $name.into()
+            }
+
+            fn schemas(components: &mut $crate::http::request::schema::Components) {
+                $crate::http::request::schema::body::<Self>($about, components);
+            }
+        }
+
+        impl utoipa::IntoParams for $request {
+            fn into_params(
+                _: impl Fn() -> Option<utoipa::openapi::path::ParameterIn>,
+            ) -> Vec<utoipa::openapi::path::Parameter> {
+                $crate::http::request::schema::query::<Self>()
+            }
+        }
+    };
 }

@@ -1,14 +1,14 @@
 //! The field `seen`: text, or an object with any of the hands, the totals and the winner.
 
 use super::scalar::{choice, whole};
-use super::{Fields, Notation, ParseResult, Shape, Value, cards};
+use super::{ConstReader, Fields, ParseResult, Shape, Value, cards};
 use crate::bomb::{Seen, SeenHand};
 use crate::game::Winner;
 use crate::parse::noun::side::WINNERS;
 use crate::parse::report::{Cards, add_card, dealt, seen_in_text};
 use crate::wording::reading::ASK_SEEN;
 
-pub const SEEN: Notation<Seen> = Shape::Named {
+pub const SEEN: ConstReader<Seen> = Shape::Named {
     name: "SeenInput",
     about: "Whatever was seen of the round just dealt. Text names a hand or has Player's first: \
         `J 9 vs 2 A`, `banker had 2 ?`, `9 vs 3`, `banker won`.",
@@ -23,11 +23,11 @@ pub const SEEN: Notation<Seen> = Shape::Named {
 }
 .read_by(seen);
 
-const HAND: Notation<Cards> = Shape::WORDS.read_by(hand);
+const HAND: ConstReader<Cards> = Shape::WORDS.read_by(hand);
 const ABOUT_HAND: &str = "In order, with `?` for a missed card. Suits and the third card are \
     optional. A card on its own may lie anywhere in the hand.";
 
-const TOTALS: Notation<[Option<u8>; 2]> = Shape::Named {
+const TOTALS: ConstReader<[Option<u8>; 2]> = Shape::Named {
     name: "TotalsInput",
     about: "The hands' final totals.",
     shape: &Shape::Object(|| Fields::described(named_totals)),

@@ -62,7 +62,7 @@ impl<'a> Value<'a> {
             return Ok(Self::Null);
         }
         let mut reader = serde_json::Deserializer::from_str(json);
-        let value = Within { depth: MAX_DEPTH, values_left }.deserialize(&mut reader);
+        let value = BoundedSeed { depth: MAX_DEPTH, values_left }.deserialize(&mut reader);
         value.and_then(|value| reader.end().map(|()| value)).map_err(|error| {
             if error.is_data() {
                 Unreadable::TooDeep
@@ -84,12 +84,12 @@ impl<'a> Value<'a> {
 
 /// Reads a value that may nest only so deep, and hold only so many others.
 #[derive(Clone, Copy)]
-struct Within<'b> {
+struct BoundedSeed<'b> {
     depth: u8,
     values_left: &'b Cell<usize>,
 }
 
-impl Within<'_> {
+impl BoundedSeed<'_> {
     fn count<E: de::Error>(self) -> Result<(), E> {
         self.values_left.update(|left| left - 1);
         if self.values_left.get() == 0 { Err(E::custom("too many values")) } else { Ok(()) }
@@ -101,7 +101,7 @@ impl Within<'_> {
     }
 }
 
-impl<'a> DeserializeSeed<'a> for Within<'_> {
+impl<'a> DeserializeSeed<'a> for BoundedSeed<'_> {
     type Value = Value<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Value<'a>, D::Error> {
@@ -109,7 +109,7 @@ impl<'a> DeserializeSeed<'a> for Within<'_> {
     }
 }
 
-impl<'a> Visitor<'a> for Within<'_> {
+impl<'a> Visitor<'a> for BoundedSeed<'_> {
     type Value = Value<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

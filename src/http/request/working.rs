@@ -1,7 +1,7 @@
 //! The `working` field: a learner's answers, as they would write them down.
 
 use super::scalar::{choice, each_text, text, whole};
-use super::{Fields, Notation, ParseResult, Shape, Value, bets, cards};
+use super::{ConstReader, Fields, ParseResult, Shape, Value, bets, cards};
 use crate::bomb::Column;
 use crate::bomb::learn::{Cards, Letter, Working};
 use crate::game::{Card, Winner};
@@ -17,7 +17,7 @@ const NUMBER_OR_TEXT: Shape = Shape::OneOf(&[NUMBER, Shape::Text]);
 /// The most cards in a round.
 const MOST_CARDS: usize = 6;
 
-pub const WORKING: Notation<Working> = Shape::Named {
+pub const WORKING: ConstReader<Working> = Shape::Named {
     name: "Working",
     about: "A learner's answers to any of the manual's steps, and to at least one.",
     shape: &Shape::Object(|| Fields::described(steps)),
@@ -79,7 +79,7 @@ fn letter(value: Value<'_>) -> ParseResult<Letter> {
         [letter] if letter.is_ascii_alphabetic() => {
             Some(Letter::Named(letter.to_ascii_uppercase().into()))
         }
-        _ => small(token).map(Letter::Numbered),
+        _ => bounded_number(token).map(Letter::Numbered),
     };
     let parts = tokens(without_full_stop(&typed));
     let parts = parts.iter().filter(|token| !"()=\"'".contains(token.text));
@@ -93,7 +93,7 @@ fn letter(value: Value<'_>) -> ParseResult<Letter> {
     }
 }
 
-fn small(token: &Token<'_>) -> Option<u32> {
+fn bounded_number(token: &Token<'_>) -> Option<u32> {
     u32::try_from(number(token.text)?).ok().filter(|number| *number <= LARGEST)
 }
 
@@ -125,13 +125,13 @@ fn numbers(value: Value<'_>, wanted: &str) -> ParseResult<Vec<u32>> {
     each_text(value, wanted, &mut |text| {
         let (tokens, before) = (tokens(without_full_stop(text)), numbers.len());
         for token in tokens {
-            let parts_two = token.text == "-" && numbers.len() > before
+            let is_separator = token.text == "-" && numbers.len() > before
                 || ",;:>→[]()\r\n".contains(token.text)
                 || ["and", "to"].contains(&token.lower().as_str());
-            if !parts_two {
+            if !is_separator {
                 let not_one =
                     || format!("{} is not a whole number. Give {wanted}.", quote(token.text));
-                numbers.push(small(&token).ok_or_else(not_one)?);
+                numbers.push(bounded_number(&token).ok_or_else(not_one)?);
             }
         }
         Ok(())
@@ -155,7 +155,7 @@ fn hands(fields: &mut Fields<'_>) -> Option<(Vec<Card>, Vec<Card>)> {
 }
 
 /// `value` as an object with a field for each hand, if it is a text that tells them apart.
-fn parted(value: Value<'_>) -> Value<'_> {
+fn split_by_hand(value: Value<'_>) -> Value<'_> {
     let Value::Text(text) = &value else { return value };
     let Some([player, banker]) = by_hand(&clean(text)) else { return value };
     let field = |name: &'static str, part: String| (name.into(), Value::Text(part.into()));
@@ -163,7 +163,7 @@ fn parted(value: Value<'_>) -> Value<'_> {
 }
 
 fn round(value: Value<'_>) -> ParseResult<Cards> {
-    match parted(value) {
+    match split_by_hand(value) {
         Value::Object(entries) => {
             let (player, banker) = Fields::nested(entries, hands)?;
             let are_hands = [&player, &banker].iter().all(|hand| (2..=3).contains(&hand.len()));
@@ -193,7 +193,7 @@ fn named_totals(fields: &mut Fields<'_>) -> Option<[u32; 2]> {
 
 fn totals(value: Value<'_>) -> ParseResult<[u32; 2]> {
     const WANTED: &str = "Player's total and then Banker's, such as 9 vs 3";
-    match parted(value) {
+    match split_by_hand(value) {
         Value::Object(entries) => Fields::nested(entries, named_totals),
         value => numbers(value, WANTED)?.try_into().map_err(|_| format!("Give {WANTED}.")),
     }

@@ -10,7 +10,7 @@ use super::sessions::SessionReply;
 use crate::bomb::{Color, Limits, Outlook, Status};
 use crate::chat::{Chat, Command, Effect, Need, Origin, Query, Question, Reason, Stage, Turn};
 use crate::http::protocol::channel::{
-    ChannelPath, ChannelTarget, MessageResult, QuietQuery, with_way_out,
+    ChannelPath, ChannelTarget, MessageResult, QuietQuery, with_recovery_hint,
 };
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
@@ -126,7 +126,7 @@ async fn say(
     let origin = Origin { message_id: message.message_hash(), author: message.author_hash() };
     let command = command::read(&message.text);
     let said = chat.channel().say(&command, origin, &chat.precondition).await;
-    Ok(answer(said.map_err(|failure| with_way_out(failure, "new"))??, format, message.quiet))
+    Ok(answer(said.map_err(|failure| with_recovery_hint(failure, "new"))??, format, message.quiet))
 }
 
 /// Where a chat stands
@@ -143,7 +143,7 @@ async fn get_chat(
 ) -> Result<Response, Problem> {
     let again = Command::Ask(Query::Again);
     let said = chat.channel().say(&again, Origin::default(), &Precondition::Any).await;
-    Ok(answer(said.map_err(|failure| with_way_out(failure, "new"))??, format, false))
+    Ok(answer(said.map_err(|failure| with_recovery_hint(failure, "new"))??, format, false))
 }
 
 /// Forget a chat

@@ -10,7 +10,7 @@ use super::Routes;
 use crate::http::protocol::problem::{Code, Problem};
 use crate::http::protocol::reply;
 use crate::http::protocol::route::RouteOptions;
-use crate::http::server::Shared;
+use crate::http::server::AppState;
 use crate::service::budget;
 
 pub fn register(routes: Routes) -> Routes {
@@ -50,11 +50,11 @@ async fn livez() -> Response {
     get, path = "/readyz", tag = "operations",
     responses((status = 200, description = "Sessions and shoes can be kept.", body = Health)),
 )]
-async fn readyz(State(shared): State<Shared>) -> Result<Response, Problem> {
-    if shared.is_shutting_down() {
+async fn readyz(State(state): State<AppState>) -> Result<Response, Problem> {
+    if state.is_shutting_down() {
         return Err(Problem::new(Code::ShuttingDown, "The service is shutting down."));
     }
-    shared.repository().check().await?;
+    state.repository().check().await?;
     Ok(healthz().await)
 }
 
@@ -66,9 +66,9 @@ async fn readyz(State(shared): State<Shared>) -> Result<Response, Problem> {
         body = String, content_type = "application/openmetrics-text",
     )),
 )]
-async fn metrics(State(shared): State<Shared>) -> Result<Response, Problem> {
+async fn metrics(State(state): State<AppState>) -> Result<Response, Problem> {
     // The series of every route and status run to hundreds of kilobytes.
     budget::heavy().await;
-    let text = shared.metrics().encode().map_err(|_| Problem::internal())?;
+    let text = state.metrics().encode().map_err(|_| Problem::internal())?;
     Ok(reply::typed(text.into(), "application/openmetrics-text; version=1.0.0; charset=utf-8"))
 }

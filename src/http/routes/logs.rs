@@ -10,13 +10,13 @@ use utoipa_axum::routes;
 use self::review::LogReview;
 use super::Routes;
 use crate::bomb::learn::Review;
-use crate::http::protocol::input::sent;
+use crate::http::protocol::context::RequestContext;
+use crate::http::protocol::input::raw_request;
 use crate::http::protocol::problem::{Problem, ProblemBody};
-use crate::http::protocol::received::Received;
 use crate::http::protocol::reply;
 use crate::http::protocol::route::RouteOptions;
 use crate::http::request::body::charset;
-use crate::http::request::{Format, Sent};
+use crate::http::request::{Format, RawRequest};
 use crate::parse::log::LogReader;
 use crate::service::budget;
 use crate::wording::learn;
@@ -58,10 +58,10 @@ async fn review_log(format: Result<Format, Problem>, request: Request) -> Respon
 }
 
 async fn review(head: &Parts, body: &mut Body, format: Format) -> Result<Response, Problem> {
-    let Sent { query, content_type, .. } = sent(head)?;
-    Sent { query, ..Sent::default() }.read::<()>()?;
+    let RawRequest { query, content_type, .. } = raw_request(head)?;
+    RawRequest { query, ..RawRequest::default() }.read::<()>()?;
     let reader = LogReader::new(charset(content_type)?);
-    let reader = upload::read(body, reader, Received::of(head), format).await?;
+    let reader = upload::read(body, reader, RequestContext::of(head), format).await?;
     budget::heavy().await;
     let review = Review::of(reader.finish().map_err(|error| upload::refusal(error, format))?);
     Ok(match format {

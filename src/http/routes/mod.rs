@@ -17,10 +17,7 @@ mod shoes;
 mod solve;
 mod tables;
 
-use crate::http::protocol::route;
-use crate::http::server::Shared;
-
-type Routes = route::Routes<Shared>;
+use crate::http::server::Routes;
 
 pub(super) fn all() -> Routes {
     [

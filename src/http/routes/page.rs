@@ -16,9 +16,9 @@ use axum::routing::get;
 use rust_embed::Embed;
 
 use super::Routes;
+use crate::http::protocol::context::PathParams;
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::reply;
-use crate::http::protocol::route::PathParams;
 use crate::http::protocol::versioned::entity_tags;
 
 /// Nothing inline and nothing from elsewhere. Trusted types turn any use of `innerHTML` into an

@@ -9,7 +9,7 @@ use super::Routes;
 use super::shoes::ShoeReply;
 use crate::document_request;
 use crate::http::protocol::channel::{
-    ChannelPath, ChannelTarget, MessageResult, QuietQuery, with_way_out,
+    ChannelPath, ChannelTarget, MessageResult, QuietQuery, with_recovery_hint,
 };
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
@@ -89,7 +89,7 @@ async fn answer(
     format: Format,
 ) -> Result<Response, Problem> {
     let said = target.channel().say(&message, precondition).await;
-    let (answer, table) = said.map_err(|failure| with_way_out(failure, "new shoe"))??;
+    let (answer, table) = said.map_err(|failure| with_recovery_hint(failure, "new shoe"))??;
     let result = match (answer.has_acted, answer.is_ignored) {
         (true, _) => MessageResult::Acted,
         (false, true) => MessageResult::Ignored,

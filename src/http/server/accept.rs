@@ -17,7 +17,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::{sleep, timeout};
 
-use super::connections::{Connection, Connections};
+use super::connections::{ClientConnection, Connections};
 use super::{App, ServerSettings};
 
 /// The most bytes in a request line and its headers.
@@ -53,7 +53,7 @@ pub async fn serve(
     let (app, mut connections) = (Arc::new(app), Connections::new(settings.max_connections));
     let stopped = async {
         let how = stop.await;
-        app.shared.start_shutdown();
+        app.state.start_shutdown();
         if let Stop::AfterDelay = how {
             sleep(settings.shutdown_delay).await;
         }
@@ -102,7 +102,7 @@ async fn accept(
 
 async fn serve_connection(
     mut stream: TcpStream,
-    connection: Arc<Connection>,
+    connection: Arc<ClientConnection>,
     app: Arc<App>,
     header_timeout: Duration,
 ) {
@@ -129,7 +129,7 @@ async fn serve_connection(
             result = &mut serving => if result.is_err_and(|error| error.is_timeout()) { return },
             () = &mut told_to_close => {
                 // To make room, an idle connection is dropped. Any other finishes its request.
-                if app.shared.is_shutting_down() || connection.idle_since().is_none() {
+                if app.state.is_shutting_down() || connection.idle_since().is_none() {
                     serving.as_mut().graceful_shutdown();
                     serving.await.unwrap_or_default();
                 }

@@ -13,14 +13,15 @@ use futures_util::FutureExt;
 use tokio::time::timeout;
 use tower::{Layer, Service, service_fn};
 
-use super::connections::Connection;
+use super::connections::ClientConnection;
 use super::request_id::{REQUEST_ID, request_id};
-use super::{Guard, Shared, large_answer};
-use crate::http::protocol::body::{announced, read_at_least};
+use super::router::{RouteTable, Routes};
+use super::{AppState, Guard, large_answer};
+use crate::http::protocol::body::{announced_size, read_at_least};
+use crate::http::protocol::context::RequestContext;
 use crate::http::protocol::input::format_of;
 use crate::http::protocol::problem::{self, Code, Problem};
-use crate::http::protocol::received::Received;
-use crate::http::protocol::route::{RouteOptions, RouteTable, Routes};
+use crate::http::protocol::route::RouteOptions;
 use crate::http::request::Format;
 use crate::service::budget::{Budget, Permit, Purpose};
 use crate::service::{Failure, Repository};
@@ -41,25 +42,25 @@ pub struct App {
     guard: Guard,
     budget: &'static Budget,
     body_timeout: Duration,
-    pub(super) shared: Shared,
+    pub(super) state: AppState,
 }
 
 impl App {
     pub(in crate::http) fn new(
-        routes: Routes<Shared>,
+        routes: Routes,
         repository: Repository,
         guard: Guard,
         body_timeout: Duration,
     ) -> Self {
-        let (shared, budget) = (Shared::new(repository), Budget::new(guard.caller_count()));
-        Self { routes: routes.with_state(&shared), guard, budget, body_timeout, shared }
+        let (state, budget) = (AppState::new(repository), Budget::new(guard.caller_count()));
+        Self { routes: routes.with_state(&state), guard, budget, body_timeout, state }
     }
 
     /// CORS comes first, since a browser's preflight bears no token.
     pub(super) async fn answer(
         &self,
         request: Request,
-        connection: &Connection,
+        connection: &ClientConnection,
     ) -> Result<Response, Infallible> {
         let Some(cors) = &self.guard.cors else { return self.stages(request, connection).await };
         let mut service = cors.layer(service_fn(|request| self.stages(request, connection)));
@@ -69,7 +70,7 @@ impl App {
     async fn stages(
         &self,
         mut request: Request,
-        connection: &Connection,
+        connection: &ClientConnection,
     ) -> Result<Response, Infallible> {
         let started = Instant::now();
         connection.set_idle(started);
@@ -89,8 +90,8 @@ impl App {
             let mut permit = share.permit();
             let body = self.receive(&mut request, options, &mut permit).await?;
             let (has_token, body_timeout) = (caller.has_token, self.body_timeout);
-            let received = Received { params, format, body, has_token, share, body_timeout };
-            request.extensions_mut().insert(received);
+            let context = RequestContext { params, format, body, has_token, share, body_timeout };
+            request.extensions_mut().insert(context);
             Ok::<_, Problem>(permit)
         };
         let (mut response, permit) = match admitted.await {
@@ -106,17 +107,17 @@ impl App {
         if options.has_text_format {
             response.headers_mut().insert(VARY, const { HeaderValue::from_static("accept") });
         }
-        if let Some(permit) = permit.filter(|_| announced(response.body()) > SMALL) {
+        if let Some(permit) = permit.filter(|_| announced_size(response.body()) > SMALL) {
             response = Box::pin(large_answer::prepare(response, permit, wants_gzip)).await;
         }
 
         let (status, finished) = (response.status(), Instant::now());
         let elapsed = finished - started;
         connection.set_idle(finished);
-        self.shared.metrics().record(&method, template, status, elapsed);
+        self.state.metrics().record(&method, template, status, elapsed);
         // The template, never the path: a path holds a session's id, and a query a player's text.
         tracing::debug!(request_id, %method, route = template, status = status.as_u16(), ?elapsed, "request");
-        if connection.must_close_after_answer() || self.shared.is_shutting_down() {
+        if connection.must_close_after_answer() || self.state.is_shutting_down() {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
         response.headers_mut().insert(REQUEST_ID, id);
@@ -131,35 +132,35 @@ impl App {
         permit: &mut Permit,
     ) -> Result<Vec<u8>, Problem> {
         if options.streams_body {
-            in_time(permit.reserve(Purpose::Upload, STREAM_BYTES)).await?;
+            within_max_wait(permit.reserve(Purpose::Upload, STREAM_BYTES)).await?;
             return Ok(Vec::new());
         }
         let query_size = request.uri().query().map_or(0, str::len);
         let body = request.body_mut();
         // A chunked body announces no size, so only reading some of it shows that it is large.
         let mut bytes = Vec::new();
-        if announced(body) <= SMALL {
+        if announced_size(body) <= SMALL {
             bytes = read_at_least(body, bytes, SMALL + 1, self.body_timeout).await?;
         }
-        if (SMALL + 1..=MAX_BODY).contains(&announced(body).max(bytes.len())) {
-            in_time(permit.reserve(Purpose::Upload, BODY_BYTES)).await?;
+        if (SMALL + 1..=MAX_BODY).contains(&announced_size(body).max(bytes.len())) {
+            within_max_wait(permit.reserve(Purpose::Upload, BODY_BYTES)).await?;
             bytes = read_at_least(body, bytes, MAX_BODY + 1, self.body_timeout).await?;
         }
-        if announced(body).max(bytes.len()) > MAX_BODY {
+        if announced_size(body).max(bytes.len()) > MAX_BODY {
             return Err(Problem::new(Code::BodyTooLarge, "The body is over the limit of 64 KiB."));
         }
         if options.uses_store {
-            in_time(permit.reserve(Purpose::Document, DOCUMENT_BYTES)).await?;
+            within_max_wait(permit.reserve(Purpose::Document, DOCUMENT_BYTES)).await?;
         }
         if query_size + bytes.len() > SMALL {
-            in_time(permit.take_turn()).await?;
+            within_max_wait(permit.take_turn()).await?;
         }
         Ok(bytes)
     }
 }
 
 /// Boxed, so that the requests that never wait carry nothing for it.
-fn in_time(room: impl Future<Output = ()>) -> impl Future<Output = Result<(), Failure>> {
+fn within_max_wait(room: impl Future<Output = ()>) -> impl Future<Output = Result<(), Failure>> {
     Box::pin(async { timeout(MAX_WAIT, room).await.map_err(|_| Failure::Busy) })
 }
 

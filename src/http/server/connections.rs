@@ -11,7 +11,7 @@ use tokio::time::timeout;
 /// A connection that has been idle for less than this may have a request on its way.
 const GRACE: Duration = Duration::from_millis(250);
 /// How often a new connection looks for an idle one.
-const LOOK_EVERY: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long it waits for one that was told to close, before it looks for another.
 const CLOSE_WAIT: Duration = Duration::from_secs(1);
 /// In place of a time, while a handler is working on a request.
@@ -19,7 +19,7 @@ const BUSY: u64 = u64::MAX;
 
 /// One connection. It is idle whenever no handler runs for it: while the client sends a request or
 /// reads an answer, and while a request waits for room in the budget.
-pub struct Connection {
+pub struct ClientConnection {
     pub peer: IpAddr,
     pub told_to_close: Notify,
     opened: Instant,
@@ -30,7 +30,7 @@ pub struct Connection {
     _permit: OwnedSemaphorePermit,
 }
 
-impl Connection {
+impl ClientConnection {
     pub fn set_busy(&self) {
         self.idle_since.store(BUSY, Relaxed);
     }
@@ -54,7 +54,7 @@ pub struct Connections {
     cap: u32,
     permits: Arc<Semaphore>,
     /// Those that have not been told to close, and some that have ended.
-    open: Vec<Weak<Connection>>,
+    open: Vec<Weak<ClientConnection>>,
     permit_wanted: Arc<AtomicBool>,
 }
 
@@ -68,16 +68,16 @@ impl Connections {
         self.permits.available_permits() == 0
     }
 
-    pub async fn admit(&mut self, peer: IpAddr) -> Arc<Connection> {
+    pub async fn admit(&mut self, peer: IpAddr) -> Arc<ClientConnection> {
         let permit = loop {
             let is_closing = self.are_at_the_cap() && self.make_room();
-            let wait = if is_closing { CLOSE_WAIT } else { LOOK_EVERY };
+            let wait = if is_closing { CLOSE_WAIT } else { POLL_INTERVAL };
             if let Ok(Ok(permit)) = timeout(wait, Arc::clone(&self.permits).acquire_owned()).await {
                 break permit;
             }
         };
         self.permit_wanted.store(false, Relaxed);
-        let connection = Arc::new(Connection {
+        let connection = Arc::new(ClientConnection {
             // A socket that takes both kinds of address gives IPv4 ones in IPv6's form.
             peer: peer.to_canonical(),
             told_to_close: Notify::new(),

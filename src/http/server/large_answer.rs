@@ -46,7 +46,7 @@ pub async fn prepare(response: Response, mut permit: Permit, wants_gzip: bool) -
     }
     // A built-in file is shared, and takes no more memory for being sent.
     permit.hold(if bytes.is_unique() { bytes.len() } else { 0 });
-    Response::from_parts(head, Bytes::from_owner(Unsent { bytes, _permit: permit }).into())
+    Response::from_parts(head, Bytes::from_owner(BytesWithPermit { bytes, _permit: permit }).into())
 }
 
 fn gzip(plain: &[u8]) -> Bytes {
@@ -56,12 +56,12 @@ fn gzip(plain: &[u8]) -> Bytes {
 }
 
 /// hyper drops this when it has written the last byte, or when the connection ends.
-struct Unsent {
+struct BytesWithPermit {
     bytes: Bytes,
     _permit: Permit,
 }
 
-impl AsRef<[u8]> for Unsent {
+impl AsRef<[u8]> for BytesWithPermit {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }

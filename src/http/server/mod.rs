@@ -8,11 +8,13 @@ mod guard;
 mod large_answer;
 mod metrics;
 mod request_id;
+mod router;
 mod settings;
-mod shared;
+mod state;
 
 pub use accept::{Stop, listen, serve};
 pub use app::App;
 pub use guard::{Guard, GuardSettings};
+pub use router::Routes;
 pub use settings::{ServerSettings, duration};
-pub use shared::Shared;
+pub use state::AppState;

@@ -10,6 +10,11 @@ mod setup;
 pub mod shoe;
 mod table;
 
+/// Reads a stored value that may be absent. The outer `None` means that it is there but damaged.
+fn read_optional<S, T>(stored: Option<S>, read: impl FnOnce(S) -> Option<T>) -> Option<Option<T>> {
+    stored.map_or(Some(None), |stored| read(stored).map(Some))
+}
+
 /// The stored twin of a plain enum. Its variants' names are the format, and a variant that it
 /// lacks fails to compile.
 macro_rules! stored_enum {

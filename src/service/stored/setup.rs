@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stored_enum;
+use super::{read_optional, stored_enum};
 use crate::bomb::{Color, Draft, Indicator, Limits, Note, NoteKind, Port, Ports, Serial, Setup};
 
 stored_enum!(StoredColor for Color { Red, Blue, Green, Silver });
@@ -75,21 +75,16 @@ impl StoredDraft {
         let lit = |labels: Vec<String>| labels.iter().map(|label| Indicator::new(label)).collect();
         let note = |(kind, text): (StoredNoteKind, String)| Note { kind: kind.into(), text };
         Some(Draft {
-            serial: if_stored(self.serial, |serial| Serial::new(&serial))?,
-            ports: if_stored(self.ports, ports)?,
-            lit: if_stored(self.lit, lit)?,
+            serial: read_optional(self.serial, |serial| Serial::new(&serial))?,
+            ports: read_optional(self.ports, ports)?,
+            lit: read_optional(self.lit, lit)?,
             notes: self.notes.into_iter().map(note).collect(),
-            limits: if_stored(self.limits, |(min, max)| Limits::new(min, max).ok())?,
+            limits: read_optional(self.limits, |(min, max)| Limits::new(min, max).ok())?,
             color: self.color.map(Into::into),
             solved: self.solved,
             ..Draft::default()
         })
     }
-}
-
-/// Reads a value that may be absent. The outer `None` is a value that cannot be read.
-fn if_stored<S, T>(stored: Option<S>, read: impl FnOnce(S) -> Option<T>) -> Option<Option<T>> {
-    stored.map_or(Some(None), |stored| read(stored).map(Some))
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::read_optional;
 use super::shoe::{StoredBets, StoredShoe};
 use crate::service::tables::person;
 use crate::service::{Document, TableAnswer, TableRecord};
@@ -44,10 +45,7 @@ impl Document for TableRecord {
 
     fn from_stored(stored: StoredTable) -> Option<Self> {
         let StoredTable { version, shoes, shoe, roster, recent, answers } = stored;
-        let shoe = match shoe {
-            Some(shoe) => Some(shoe.into_shoe()?),
-            None => None,
-        };
+        let shoe = read_optional(shoe, StoredShoe::into_shoe)?;
         let roster =
             Roster(roster.into_iter().map(StoredParticipant::read).collect::<Option<_>>()?);
         let answer = |(has_acted, text)| TableAnswer { text, has_acted, is_ignored: false };

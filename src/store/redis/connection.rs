@@ -14,13 +14,13 @@ use redis::{Client, Cmd, ErrorKind, FromRedisValue, Pipeline, RedisError, RedisR
 
 const TIMEOUT: Duration = Duration::from_secs(2);
 
-pub struct Connection {
+pub struct CheckedConnection {
     client: Client,
     current: Mutex<Arc<ConnectionManager>>,
     commands_sent: AtomicU64,
 }
 
-impl Connection {
+impl CheckedConnection {
     /// It connects on first use, and again after any failure.
     pub fn new(client: Client) -> RedisResult<Self> {
         let current = Mutex::new(connect(&client)?);

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use redis::{Client, Cmd, ErrorKind, RedisError, RedisResult, Script, cmd};
 
-use self::connection::{Connection, is_reply};
-use super::{Capacity, Found, Record, StoreError, millis_after, now};
+use self::connection::{CheckedConnection, is_reply};
+use super::{BoxError, Capacity, Lookup, Record, StoreError, Write, millis_after, now};
 
 const PREFIX: &str = "baccarat:";
 const LIVE: &str = "baccarat:live";
@@ -20,16 +20,8 @@ const SIZES: &str = "baccarat:sizes";
 const READ: &str = include_str!("read.lua");
 const WRITE: &str = include_str!("write.lua");
 
-enum Write {
-    Create(Record),
-    Replace(u64, Record),
-    Delete(u64),
-    /// Creates a record whatever the capacity, and deletes it in the same step.
-    Check,
-}
-
 pub struct Redis {
-    connection: Arc<Connection>,
+    connection: Arc<CheckedConnection>,
     read: Script,
     write: Script,
     capacity: Capacity,
@@ -37,18 +29,18 @@ pub struct Redis {
 
 impl Redis {
     /// A server that is down may come up, so only one that turns the service away is an error.
-    pub async fn open(client: Client, capacity: Capacity) -> RedisResult<Self> {
-        let connection = Arc::new(Connection::new(client)?);
+    pub async fn open(client: Client, capacity: Capacity) -> Result<Self, BoxError> {
+        let connection = Arc::new(CheckedConnection::new(client)?);
         match connection.once::<()>(cmd("PING")).await {
             Ok(()) => {}
-            Err(error) if is_misconfigured(&error) => return Err(error),
+            Err(error) if is_misconfigured(&error) => return Err(error.into()),
             Err(cause) => tracing::warn!(%cause, "Redis does not answer; not ready until it does"),
         }
         tokio::spawn(monitor::run(Arc::downgrade(&connection)));
         Ok(Self { connection, read: Script::new(READ), write: Script::new(WRITE), capacity })
     }
 
-    pub async fn look_up(&self, key: &str, max_size: u64) -> Result<Found, StoreError> {
+    pub async fn look_up(&self, key: &str, max_size: u64) -> Result<Lookup, StoreError> {
         let mut call = cmd("EVALSHA");
         call.arg(self.read.get_hash()).arg((1, format!("{PREFIX}{key}"), max_size));
         let mut reply = self.connection.repeatable(call.clone()).await;
@@ -58,41 +50,11 @@ impl Redis {
         }
         Ok(match reply.map_err(unavailable)? {
             (_, Some(version), Some(expires_at), Some(body)) => {
-                Found::Record(Record { version, expires_at, body })
+                Lookup::Record(Record { version, expires_at, body })
             }
-            (size, ..) if max_size < size => Found::TooLarge,
-            _ => Found::Nothing,
+            (size, ..) if max_size < size => Lookup::TooLarge,
+            _ => Lookup::Nothing,
         })
-    }
-
-    pub async fn create(&self, key: &str, record: Record) -> Result<bool, StoreError> {
-        self.refresh().await?;
-        self.write(key, &Write::Create(record)).await
-    }
-
-    pub async fn replace(
-        &self,
-        key: &str,
-        version: u64,
-        record: Record,
-    ) -> Result<bool, StoreError> {
-        self.write(key, &Write::Replace(version, record)).await
-    }
-
-    pub async fn delete(&self, key: &str, version: u64) -> Result<bool, StoreError> {
-        self.write(key, &Write::Delete(version)).await
-    }
-
-    /// A server that is out of memory, is a cluster or forbids scripts answers `PING` and takes no
-    /// record, so this runs the script that a write does.
-    pub async fn check(&self) -> Result<(), StoreError> {
-        self.refresh().await?;
-        self.write("check", &Write::Check).await.map(drop)
-    }
-
-    /// Mends a connection that has gone stale, for a write that follows no read.
-    async fn refresh(&self) -> Result<(), StoreError> {
-        self.connection.repeatable(cmd("PING")).await.map_err(unavailable)
     }
 
     async fn load_scripts(&self) -> Result<(), StoreError> {
@@ -105,7 +67,11 @@ impl Redis {
     }
 
     /// Sends a write once. Only the server's own refusal shows that it was not carried out.
-    async fn write(&self, key: &str, write: &Write) -> Result<bool, StoreError> {
+    pub(super) async fn write(&self, key: &str, write: &Write) -> Result<bool, StoreError> {
+        // These follow no read, which would have replaced a connection that has gone stale.
+        if let Write::Create(_) | Write::Check = write {
+            self.connection.repeatable::<()>(cmd("PING")).await.map_err(unavailable)?;
+        }
         let mut reply = self.connection.once(self.call(key, write)).await;
         if lacks_script(&reply) {
             self.load_scripts().await?;
@@ -123,7 +89,7 @@ impl Redis {
 
     /// The write script's keys and arguments, in the order in which it names them.
     fn call(&self, key: &str, write: &Write) -> Cmd {
-        let (records, bytes) = (self.capacity.records(), self.capacity.bytes());
+        let (records, bytes) = (self.capacity.records, self.capacity.bytes);
         let mut call = cmd("EVALSHA");
         call.arg(self.write.get_hash()).arg((3, format!("{PREFIX}{key}"), LIVE, SIZES));
         match write {
@@ -134,6 +100,8 @@ impl Redis {
                 call.arg(("replace", version, records, bytes)).arg(fields(record))
             }
             Write::Delete(version) => call.arg(("delete", version)),
+            // A server that is out of memory, is a cluster or forbids scripts still answers `PING`.
+            // So a check has the script create a record, and delete it in the same step.
             Write::Check => {
                 let expires_at = millis_after(Duration::from_secs(1));
                 let record = Record { version: 1, expires_at, body: b"check".into() };

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use redis::{InfoDict, cmd};
 
-use super::connection::Connection;
+use super::connection::CheckedConnection;
 
-const LOOK_EVERY: Duration = Duration::from_secs(5);
+const POLL_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Warns of each risky setting when it is first seen, and of evictions as they happen.
-pub async fn run(connection: Weak<Connection>) {
+pub async fn run(connection: Weak<CheckedConnection>) {
     let (mut known_risks, mut known_evictions) = (Vec::new(), None);
     while let Some(connection) = connection.upgrade() {
         // A server that is down, or that forbids INFO, tells nothing.
@@ -28,7 +28,7 @@ pub async fn run(connection: Weak<Connection>) {
             (known_risks, known_evictions) = (risks, evictions);
         }
         drop(connection);
-        tokio::time::sleep(LOOK_EVERY).await;
+        tokio::time::sleep(POLL_INTERVAL).await;
     }
 }
 

@@ -4,7 +4,6 @@
 //! SQLite's backup interface starts again at each write, and so never finishes on a busy store.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::error::Error;
 use std::fmt;
 use std::io::ErrorKind;
 use std::path::{self, Path};
@@ -13,13 +12,14 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
 use super::schema;
+use crate::store::BoxError;
 
 /// The table and its two indexes each list every row. A listing ends at a damaged page, so the
 /// next one is tried, and then each from its other end.
 const ORDERS: [&str; 6] = ["rowid", "key", "sweep_at", "rowid DESC", "key DESC", "sweep_at DESC"];
 
 /// The documents that a backup could not read. Their keys are secrets, so only kinds are told.
-pub struct Lost {
+pub struct LostDocuments {
     count: usize,
     /// False if the damage hides how many rows there are.
     is_exact: bool,
@@ -30,8 +30,8 @@ pub struct Lost {
 ///
 /// A backup holds every session's id, so only its owner may read it. It gets its name only when it
 /// is on the disk, and never takes the name of another file.
-pub fn back_up(database: &Path, destination: &Path) -> Result<Option<Lost>, Box<dyn Error>> {
-    let exists = || Box::<dyn Error>::from("that file exists");
+pub fn back_up(database: &Path, destination: &Path) -> Result<Option<LostDocuments>, BoxError> {
+    let exists = || BoxError::from("that file exists");
     if destination.try_exists()? {
         return Err(exists());
     }
@@ -49,7 +49,7 @@ pub fn back_up(database: &Path, destination: &Path) -> Result<Option<Lost>, Box<
     }
 }
 
-fn copy(source: &Connection, target: &mut Connection) -> rusqlite::Result<Option<Lost>> {
+fn copy(source: &Connection, target: &mut Connection) -> rusqlite::Result<Option<LostDocuments>> {
     let mut rows = BTreeSet::new();
     let is_exact = ORDERS.iter().any(|order| {
         for_each(source, &format!("SELECT rowid FROM documents ORDER BY {order}"), |row| {
@@ -86,7 +86,7 @@ fn copy(source: &Connection, target: &mut Connection) -> rusqlite::Result<Option
         }
         Ok(())
     });
-    Ok(Some(Lost { count: unread.len(), is_exact, by_kind }))
+    Ok(Some(LostDocuments { count: unread.len(), is_exact, by_kind }))
 }
 
 /// Gives `take` each row up to the first that cannot be read, and returns whether that was all.
@@ -100,7 +100,7 @@ fn for_each(
     read.is_ok()
 }
 
-impl fmt::Display for Lost {
+impl fmt::Display for LostDocuments {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let at_least = if self.is_exact { "" } else { "at least " };
         write!(

@@ -6,10 +6,10 @@ use std::path::Path;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::error::SqliteError;
+use super::mutation::{Mutation, WriteOutcome};
 use super::reserve::Reserve;
 use super::schema;
-use super::write::{Write, WriteOutcome};
-use crate::store::Capacity;
+use crate::store::{BoxError, Capacity, Write};
 
 /// The disk space that is held for the log of deletes, which are what frees the rest.
 const FOR_DELETES: u64 = 512 * 1024;
@@ -25,10 +25,10 @@ pub struct Database {
 }
 
 impl Database {
-    pub fn on_disk(path: &Path, capacity: Capacity) -> Result<Self, String> {
+    pub fn on_disk(path: &Path, capacity: Capacity) -> Result<Self, BoxError> {
         let connection = schema::open(path)?;
-        let reserve = Reserve::beside(path).map_err(|error| error.to_string())?;
-        Self::new(connection, Some(reserve), capacity).map_err(|error| error.to_string())
+        let reserve = Reserve::beside(path)?;
+        Ok(Self::new(connection, Some(reserve), capacity)?)
     }
 
     pub fn in_memory(capacity: Capacity) -> rusqlite::Result<Self> {
@@ -50,7 +50,7 @@ impl Database {
 
     /// Commits the writes together. Where one of them may be what fails the rest, each half is
     /// tried by itself.
-    pub fn commit(&mut self, writes: &[Write]) -> Vec<WriteOutcome> {
+    pub fn commit(&mut self, writes: &[Mutation]) -> Vec<WriteOutcome> {
         let outcomes = match self.transact(writes) {
             Err(SqliteError::NoSpace(_)) if self.reclaim_space().is_ok() => self.transact(writes),
             outcomes => outcomes,
@@ -65,16 +65,16 @@ impl Database {
         }
     }
 
-    fn transact(&mut self, writes: &[Write]) -> Result<Vec<WriteOutcome>, SqliteError> {
+    fn transact(&mut self, writes: &[Mutation]) -> Result<Vec<WriteOutcome>, SqliteError> {
         let transaction =
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let before = Size::of(&transaction, self.page_size)?;
+        let before = FileSize::of(&transaction, self.page_size)?;
         let mut used = before.total - before.free;
         let outcomes =
             writes.iter().map(|write| write.apply(&transaction, self.capacity, &mut used));
         let outcomes = outcomes.collect::<rusqlite::Result<_>>()?;
         if let Some(reserve) = &mut self.reserve {
-            let after = Size::of(&transaction, self.page_size)?;
+            let after = FileSize::of(&transaction, self.page_size)?;
             if let Some(spare) = writes.iter().filter_map(|write| spare(write, before, after)).max()
             {
                 reserve.cover(after.total + spare)?;
@@ -92,31 +92,32 @@ impl Database {
         reserve.release()?;
         let folded = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
         // A long read, such as a backup, keeps a part of the log from being folded in.
-        reserve.cover(Size::of(&self.connection, self.page_size)?.total)?;
+        reserve.cover(FileSize::of(&self.connection, self.page_size)?.total)?;
         Ok(folded?)
     }
 }
 
 /// The disk space that a write must leave to spare, or `None` if it may use the last of it.
-fn spare(write: &Write, before: Size, after: Size) -> Option<u64> {
+fn spare(mutation: &Mutation, before: FileSize, after: FileSize) -> Option<u64> {
+    let Mutation::Write(_, write) = mutation else { return None };
     match write {
-        Write::Create { .. } | Write::Replace { .. } => {
+        Write::Create(_) | Write::Replace(..) => {
             (after.total > before.total).then_some(FOR_DELETES)
         }
         Write::Check => (after.free < FOR_A_CHECK).then_some(FOR_DELETES + FOR_A_CHECK),
-        Write::Delete { .. } | Write::Sweep { .. } => None,
+        Write::Delete(_) => None,
     }
 }
 
 /// The database's bytes, with its log folded in.
 #[derive(Clone, Copy)]
-struct Size {
+struct FileSize {
     total: u64,
     /// Those in pages that can be used again.
     free: u64,
 }
 
-impl Size {
+impl FileSize {
     fn of(connection: &Connection, page_size: u64) -> rusqlite::Result<Self> {
         let bytes = |pragma| -> rusqlite::Result<u64> {
             let pages: u64 = connection.prepare_cached(pragma)?.query_row([], |row| row.get(0))?;

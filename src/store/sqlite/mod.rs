@@ -4,11 +4,11 @@
 mod backup;
 mod database;
 mod error;
+mod mutation;
 mod reader;
 mod reserve;
 mod schema;
 mod sweeper;
-mod write;
 mod writer;
 
 use std::path::Path;
@@ -18,12 +18,12 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
-pub use self::backup::{Lost, back_up};
+pub use self::backup::{LostDocuments, back_up};
 use self::database::Database;
-use self::reader::Read;
-use self::write::Write;
+use self::mutation::Mutation;
+use self::reader::ReadJob;
 use self::writer::Job;
-use super::{Capacity, Found, Purpose, Record, StoreError};
+use super::{BoxError, Capacity, Lookup, ReadIntent, StoreError, Write};
 
 /// The most jobs that wait for a thread. Past it the store says at once that it is overloaded.
 const QUEUE: usize = 4096;
@@ -32,28 +32,28 @@ const BATCH: usize = 512;
 /// How long a caller waits for a thread, which a stalled disk can hold up for good.
 const DEADLINE: Duration = Duration::from_secs(5);
 
-type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
+type ReplySender<T> = oneshot::Sender<Result<T, StoreError>>;
 
 pub struct Sqlite {
     // The reader stops first, so that the writer closes last and folds the log into the database.
     // A database in memory has one connection, and so no reader.
-    reader: Option<Worker<Read>>,
+    reader: Option<Worker<ReadJob>>,
     writer: Worker<Job>,
 }
 
 impl Sqlite {
-    pub fn open(path: &Path, capacity: Capacity) -> Result<Self, String> {
+    pub fn open(path: &Path, capacity: Capacity) -> Result<Self, BoxError> {
         let database = Database::on_disk(path, capacity)?;
-        let for_reading = schema::connect(path).map_err(|error| error.to_string())?;
+        let for_reading = schema::connect(path)?;
         let reader = Worker::spawn("sqlite-reader", move |jobs| reader::run(&for_reading, &jobs))?;
         Self::start(database, Some(reader))
     }
 
-    pub fn in_memory(capacity: Capacity) -> Result<Self, String> {
-        Self::start(Database::in_memory(capacity).map_err(|error| error.to_string())?, None)
+    pub fn in_memory(capacity: Capacity) -> Result<Self, BoxError> {
+        Self::start(Database::in_memory(capacity)?, None)
     }
 
-    fn start(database: Database, reader: Option<Worker<Read>>) -> Result<Self, String> {
+    fn start(database: Database, reader: Option<Worker<ReadJob>>) -> Result<Self, BoxError> {
         let writer = Worker::spawn("sqlite-writer", move |jobs| writer::run(database, &jobs))?;
         Ok(Self { reader, writer })
     }
@@ -63,41 +63,21 @@ impl Sqlite {
     pub async fn look_up(
         &self,
         key: &str,
-        purpose: Purpose,
+        intent: ReadIntent,
         max_size: u64,
-    ) -> Result<Found, StoreError> {
-        let read = |reply| Read { key: key.into(), max_size, reply };
-        match (purpose, &self.reader) {
-            (Purpose::Read, Some(reader)) => reader.ask(read, StoreError::Unavailable).await,
-            (Purpose::Read, None) | (Purpose::Write, _) => {
+    ) -> Result<Lookup, StoreError> {
+        let read = |reply| ReadJob { key: key.into(), max_size, reply };
+        match (intent, &self.reader) {
+            (ReadIntent::Read, Some(reader)) => reader.ask(read, StoreError::Unavailable).await,
+            (ReadIntent::Read, None) | (ReadIntent::Write, _) => {
                 self.writer.ask(|reply| Job::Read(read(reply)), StoreError::Unavailable).await
             }
         }
     }
 
-    pub async fn create(&self, key: &str, record: Record) -> Result<bool, StoreError> {
-        self.write(Write::Create { key: key.into(), record }).await
-    }
-
-    pub async fn replace(
-        &self,
-        key: &str,
-        version: u64,
-        record: Record,
-    ) -> Result<bool, StoreError> {
-        self.write(Write::Replace { key: key.into(), version, record }).await
-    }
-
-    pub async fn delete(&self, key: &str, version: u64) -> Result<bool, StoreError> {
-        self.write(Write::Delete { key: key.into(), version }).await
-    }
-
-    pub async fn check(&self) -> Result<(), StoreError> {
-        self.write(Write::Check).await.map(drop)
-    }
-
-    async fn write(&self, write: Write) -> Result<bool, StoreError> {
-        self.writer.ask(|reply| Job::Write(write, reply), StoreError::OutcomeUnknown).await
+    pub(super) async fn write(&self, key: &str, write: Write) -> Result<bool, StoreError> {
+        let job = |reply| Job::Write(Mutation::Write(key.into(), write), reply);
+        self.writer.ask(job, StoreError::OutcomeUnknown).await
     }
 }
 
@@ -109,12 +89,12 @@ fn batch<Job>(first: Job, queued: &Receiver<Job>) -> Vec<Job> {
 struct Worker<Job> {
     // Fields drop in order: the queue closes, and then the thread is joined.
     queue: SyncSender<Job>,
-    _thread: Joined,
+    _thread: JoinOnDrop,
 }
 
-struct Joined(Option<JoinHandle<()>>);
+struct JoinOnDrop(Option<JoinHandle<()>>);
 
-impl Drop for Joined {
+impl Drop for JoinOnDrop {
     fn drop(&mut self) {
         self.0.take().map(JoinHandle::join);
     }
@@ -124,16 +104,16 @@ impl<Job: Send + 'static> Worker<Job> {
     fn spawn(
         name: &str,
         work: impl FnOnce(Receiver<Job>) + Send + 'static,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, BoxError> {
         let (queue, jobs) = mpsc::sync_channel(QUEUE);
         let thread = thread::Builder::new().name(name.into()).spawn(|| work(jobs));
-        Ok(Self { queue, _thread: Joined(Some(thread.map_err(|error| error.to_string())?)) })
+        Ok(Self { queue, _thread: JoinOnDrop(Some(thread?)) })
     }
 
     /// `unanswered` makes the error for a job that was queued and never heard of again.
     async fn ask<T>(
         &self,
-        job: impl FnOnce(Reply<T>) -> Job,
+        job: impl FnOnce(ReplySender<T>) -> Job,
         unanswered: fn(String) -> StoreError,
     ) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();

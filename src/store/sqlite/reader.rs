@@ -5,16 +5,16 @@ use std::sync::mpsc::Receiver;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::error::SqliteError;
-use super::{Reply, batch};
-use crate::store::{Found, Record, now};
+use super::{ReplySender, batch};
+use crate::store::{Lookup, Record, now};
 
-pub struct Read {
+pub struct ReadJob {
     pub key: String,
     pub max_size: u64,
-    pub reply: Reply<Found>,
+    pub reply: ReplySender<Lookup>,
 }
 
-pub fn run(connection: &Connection, jobs: &Receiver<Read>) {
+pub fn run(connection: &Connection, jobs: &Receiver<ReadJob>) {
     while let Ok(first) = jobs.recv() {
         answer(connection, batch(first, jobs));
     }
@@ -22,10 +22,10 @@ pub fn run(connection: &Connection, jobs: &Receiver<Read>) {
 
 /// Reads in one transaction, which takes the locks once. The transaction starts after the reads
 /// were asked for, so each sees every write that was acknowledged before it.
-pub fn answer(connection: &Connection, reads: Vec<Read>) {
+pub fn answer(connection: &Connection, reads: Vec<ReadJob>) {
     // Without it, each read makes its own transaction and reports its own failure.
     let _transaction = connection.unchecked_transaction();
-    for Read { key, max_size, reply } in reads {
+    for ReadJob { key, max_size, reply } in reads {
         let found =
             read(connection, &key, max_size).map_err(|error| SqliteError::from(error).into());
         // A caller that has gone needs no answer.
@@ -33,7 +33,7 @@ pub fn answer(connection: &Connection, reads: Vec<Read>) {
     }
 }
 
-fn read(connection: &Connection, key: &str, max_size: u64) -> rusqlite::Result<Found> {
+fn read(connection: &Connection, key: &str, max_size: u64) -> rusqlite::Result<Lookup> {
     connection
         .prepare_cached(
             "SELECT octet_length(body), version, expires_at, iif(octet_length(body) <= ?3, body, NULL)
@@ -43,8 +43,8 @@ fn read(connection: &Connection, key: &str, max_size: u64) -> rusqlite::Result<F
             // A body of the wrong type is a damaged document, which can still be deleted.
             let body = row.get_ref(3)?.as_bytes().unwrap_or_default().into();
             let record = Record { version: row.get(1)?, expires_at: row.get(2)?, body };
-            Ok(if row.get::<_, u64>(0)? <= max_size { Found::Record(record) } else { Found::TooLarge })
+            Ok(if row.get::<_, u64>(0)? <= max_size { Lookup::Record(record) } else { Lookup::TooLarge })
         })
         .optional()
-        .map(|found| found.unwrap_or(Found::Nothing))
+        .map(|found| found.unwrap_or(Lookup::Nothing))
 }

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
+use crate::store::BoxError;
+
 /// The format of the tables, kept in `PRAGMA user_version`. Documents carry their own.
 const FORMAT: u32 = 1;
 
@@ -51,13 +53,12 @@ const TABLES: &str = "
 
 /// Opens the database for writing, and sets it up if it is new. One that is not ours, or is newer
 /// than this release, is left as it is.
-pub fn open(path: &Path) -> Result<Connection, String> {
+pub fn open(path: &Path) -> Result<Connection, BoxError> {
     // SQLite would say only "unable to open", or fall back to reading. The system says why.
-    open_private(path).map_err(|error| error.to_string())?;
-    let sql = |error: rusqlite::Error| error.to_string();
-    let mut connection = connect(path).map_err(sql)?;
-    check_format(set_up(&mut connection).map_err(sql)?)?;
-    connection.execute_batch(WRITER).map_err(sql)?;
+    open_private(path)?;
+    let mut connection = connect(path)?;
+    check_format(set_up(&mut connection)?)?;
+    connection.execute_batch(WRITER)?;
     #[cfg(unix)]
     hide_from_others(path);
     Ok(connection)
@@ -105,10 +106,10 @@ pub fn open_copy(path: &Path) -> rusqlite::Result<Connection> {
 }
 
 /// Opens a database that is ours already, and sets nothing up.
-pub fn open_existing(path: &Path) -> Result<Connection, String> {
-    path.metadata().map_err(|error| error.to_string())?;
-    let connection = connect(path).map_err(|error| error.to_string())?;
-    check_format(format_of(&connection).map_err(|error| error.to_string())?)?;
+pub fn open_existing(path: &Path) -> Result<Connection, BoxError> {
+    path.metadata()?;
+    let connection = connect(path)?;
+    check_format(format_of(&connection)?)?;
     Ok(connection)
 }
 
@@ -119,11 +120,13 @@ pub fn open_in_memory() -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
-fn check_format(format: u32) -> Result<(), String> {
+fn check_format(format: u32) -> Result<(), BoxError> {
     match format {
         FORMAT => Ok(()),
         0 => Err("it is another program's database".into()),
-        newer => Err(format!("it has format {newer}, and this release reads format {FORMAT}")),
+        newer => {
+            Err(format!("it has format {newer}, and this release reads format {FORMAT}").into())
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 
 use super::database::Database;
-use super::write::Write;
+use super::mutation::Mutation;
 use crate::store::{StoreError, now};
 
 /// The most rows taken at a time, so that a sweep never holds up the writes for long.
@@ -42,7 +42,7 @@ impl Sweeper {
         if rows.is_empty() {
             return Swept::Nothing;
         }
-        let writes: Vec<Write> = rows.iter().map(|&row| Write::Sweep { row }).collect();
+        let writes: Vec<Mutation> = rows.iter().copied().map(Mutation::Sweep).collect();
         let mut progressed = false;
         for (row, outcome) in rows.into_iter().zip(database.commit(&writes)) {
             match &outcome {

@@ -5,17 +5,17 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::database::Database;
-use super::reader::{self, Read};
+use super::mutation::Mutation;
+use super::reader::{self, ReadJob};
 use super::sweeper::{Sweeper, Swept};
-use super::write::Write;
-use super::{Reply, batch};
+use super::{ReplySender, batch};
 use crate::store::StoreError;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 
 pub enum Job {
-    Read(Read),
-    Write(Write, Reply<bool>),
+    Read(ReadJob),
+    Write(Mutation, ReplySender<bool>),
 }
 
 pub fn run(database: Database, jobs: &Receiver<Job>) {
@@ -58,7 +58,10 @@ impl Writer {
 
     /// Expired rows do not count against the capacity, so they go before a write is refused.
     /// Returns the writes that such a sweep may have made room for.
-    fn commit(&mut self, batch: Vec<(Write, Reply<bool>)>) -> Vec<(Write, Reply<bool>)> {
+    fn commit(
+        &mut self,
+        batch: Vec<(Mutation, ReplySender<bool>)>,
+    ) -> Vec<(Mutation, ReplySender<bool>)> {
         let (writes, replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
         let outcomes = self.database.commit(&writes);
         let swept = outcomes.contains(&Err(StoreError::Full)) && self.sweep() != Swept::Nothing;

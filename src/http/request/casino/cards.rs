@@ -5,7 +5,7 @@ use std::iter;
 use crate::casino::{Decks, MAX_ROUNDS, Stock};
 use crate::game::{Card, Deal, Side, Winner};
 use crate::http::request::scalar::{entries, lines, whole};
-use crate::http::request::{Fields, Notation, ParseResult, Shape, Value, cards};
+use crate::http::request::{ConstReader, Fields, ParseResult, Shape, Value, cards};
 use crate::parse::results::{self, ResultsError};
 use crate::parse::round;
 use crate::parse::text::{excerpt, quote};
@@ -51,14 +51,14 @@ pub struct TypedCards {
 }
 
 /// Any number of cards.
-pub const CARDS: Notation<TypedCards> = ROUND_CARDS.read_by(typed_cards);
+pub const CARDS: ConstReader<TypedCards> = ROUND_CARDS.read_by(typed_cards);
 
 /// One round, as far as it has gone.
-pub const DEAL: Notation<Deal> = ROUND_CARDS.read_by(deal);
+pub const DEAL: ConstReader<Deal> = ROUND_CARDS.read_by(deal);
 
-pub const RESULTS: Notation<Vec<Winner>> = Shape::WORDS.read_by(winners);
+pub const RESULTS: ConstReader<Vec<Winner>> = Shape::WORDS.read_by(winners);
 
-pub const WINNER: Notation<Winner> = Shape::of::<Winner>().read_by(winner);
+pub const WINNER: ConstReader<Winner> = Shape::of::<Winner>().read_by(winner);
 
 fn typed_cards(value: Value<'_>) -> ParseResult<TypedCards> {
     let by_hands = |deal: Deal| TypedCards { cards: deal.cards().collect(), is_by_hands: true };

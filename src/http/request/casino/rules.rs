@@ -5,7 +5,8 @@ use crate::casino::{
     BankerRule, Condition, Fact, HouseRules, PayRow, PayTable, RATES, Rate, RulesError, SideBet,
     TableLimits,
 };
-use crate::game::{MAX_STAKE, Winner};
+use crate::game::Winner;
+use crate::http::request::inputs::min_and_max;
 use crate::http::request::scalar::{FLAG, choice, entries, text, whole};
 use crate::http::request::{Fields, ParseResult, Shape, Value};
 use crate::parse::markup::{MAX_TEXT, Plain};
@@ -101,12 +102,8 @@ fn banker_rule(value: Value<'_>) -> ParseResult<BankerRule> {
 }
 
 fn limits(value: Value<'_>) -> ParseResult<TableLimits> {
-    let dollars = || whole(1..=MAX_STAKE);
     let (min, max) = match value {
-        Value::Object(entries) => Fields::nested(entries, |fields| {
-            let min = fields.required("min", "Give the minimum.", dollars());
-            min.zip(fields.required("max", "Give the maximum.", dollars()))
-        })?,
+        Value::Object(entries) => Fields::nested(entries, min_and_max)?,
         value => {
             let wanted = "the minimum and the maximum in whole dollars, such as 5-500";
             let text = entries(MAX_TEXT, value, wanted)?.join(" to ");

@@ -1,5 +1,5 @@
 use crate::http::request::body::BadRequest;
-use crate::http::request::{Fields, Request, Sent, Shape, Unreadable};
+use crate::http::request::{Fields, RawRequest, Request, Shape, Unreadable};
 
 /// Takes any value in `a` and `text`, and keeps it as it was parsed.
 #[derive(Debug, PartialEq)]
@@ -13,7 +13,7 @@ impl Request for Echo {
 }
 
 fn read(content_type: &str, body: &[u8]) -> Result<String, Unreadable> {
-    match (Sent { body, query: "", content_type }).read() {
+    match (RawRequest { body, query: "", content_type }).read() {
         Ok(Echo(values)) => Ok(values.join(" ")),
         Err(BadRequest::Unreadable(why)) => Err(why),
         Err(BadRequest::Invalid(invalid)) => panic!("{invalid:?}"),

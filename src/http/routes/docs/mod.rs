@@ -9,9 +9,9 @@ use axum::routing::get;
 use utoipa_swagger_ui::Config;
 
 use super::{Routes, openapi};
+use crate::http::protocol::context::PathParams;
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::reply;
-use crate::http::protocol::route::PathParams;
 use crate::http::request::Format;
 
 /// Swagger UI styles its elements inline and draws its icons from `data:` URLs.
@@ -24,9 +24,10 @@ const LICENSE: &str = concat!(
     include_str!("../../../../LICENSE-APACHE"),
 );
 
-type Document = LazyLock<Option<String>>;
-static JSON_ANSWERS: Document = LazyLock::new(|| openapi::document().to_json().ok());
-static TEXT_ANSWERS: Document = LazyLock::new(|| openapi::document_of(Format::Text).to_json().ok());
+/// An OpenAPI document as JSON, made when it is first asked for.
+type LazyJson = LazyLock<Option<String>>;
+static JSON_ANSWERS: LazyJson = LazyLock::new(|| openapi::document().to_json().ok());
+static TEXT_ANSWERS: LazyJson = LazyLock::new(|| openapi::document_of(Format::Text).to_json().ok());
 
 pub fn register(routes: Routes) -> Routes {
     let fixed = |text: &'static str, kind| get(async move || reply::typed(text.into(), kind));
@@ -41,7 +42,7 @@ pub fn register(routes: Routes) -> Routes {
         .file("/docs/{file}", get(file))
 }
 
-async fn document(document: &'static Document) -> Result<Response, Problem> {
+async fn document(document: &'static LazyJson) -> Result<Response, Problem> {
     let json = document.as_deref().ok_or_else(Problem::internal)?;
     Ok(reply::typed(json.into(), "application/json"))
 }

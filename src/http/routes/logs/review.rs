@@ -13,17 +13,18 @@ use crate::wording::{self, WarningNote};
 #[derive(Serialize, ToSchema)]
 pub struct LogReview {
     /// In the order they were played, with those that have no Baccarat module.
-    bombs: Vec<BombReview>,
+    bombs: Vec<BombReviewReply>,
     warnings: Vec<WarningNote>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct BombReview {
+#[schema(as = BombReview)]
+struct BombReviewReply {
     /// Null where the log lacks it.
     #[schema(required)]
     edgework: Option<LoggedEdgework>,
     warnings: Vec<WarningNote>,
-    modules: Vec<ModuleReview>,
+    modules: Vec<ModuleReviewReply>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -35,7 +36,8 @@ struct LoggedEdgework {
 }
 
 #[derive(Serialize, ToSchema)]
-struct ModuleReview {
+#[schema(as = ModuleReview)]
+struct ModuleReviewReply {
     /// The 2 of `[Baccarat #2]`.
     number: u32,
     /// Null where the log lacks them.
@@ -124,8 +126,8 @@ impl From<&learn::Review> for LogReview {
     }
 }
 
-fn bomb(bomb: &learn::BombReview) -> BombReview {
-    BombReview {
+fn bomb(bomb: &learn::BombReview) -> BombReviewReply {
+    BombReviewReply {
         edgework: bomb.edgework().map(|edgework| LoggedEdgework {
             serial: edgework.serial,
             ports: edgework.ports,
@@ -136,8 +138,8 @@ fn bomb(bomb: &learn::BombReview) -> BombReview {
     }
 }
 
-fn module(module: &learn::ModuleReview, bomb: &learn::BombReview) -> ModuleReview {
-    ModuleReview {
+fn module(module: &learn::ModuleReview, bomb: &learn::BombReview) -> ModuleReviewReply {
+    ModuleReviewReply {
         number: module.number(),
         limits: module.limits(),
         color: module.first_deck().filter(|deck| deck.solved.is_none()).map(|deck| deck.color),

@@ -2,9 +2,9 @@
 
 use axum::body::Body;
 
-use crate::http::protocol::body::{announced, read_at_least};
+use crate::http::protocol::body::{announced_size, read_at_least};
+use crate::http::protocol::context::RequestContext;
 use crate::http::protocol::problem::{Code, Problem};
-use crate::http::protocol::received::Received;
 use crate::http::request::body::GZIP_MAGIC;
 use crate::http::request::{Format, Invalid, Unreadable};
 use crate::parse::log::{LogError, LogReader};
@@ -18,11 +18,11 @@ const PART: usize = 512 << 10;
 pub async fn read(
     body: &mut Body,
     mut reader: LogReader,
-    &Received { share, body_timeout, .. }: &Received,
+    &RequestContext { share, body_timeout, .. }: &RequestContext,
     format: Format,
 ) -> Result<LogReader, Problem> {
     // A body whose announced length is too much is refused before any of it is asked for.
-    within_limit(announced(body))?;
+    within_limit(announced_size(body))?;
     let (mut total, mut part) = (0, Vec::new());
     loop {
         let enough = PART.min(MAX_BYTES + 1 - total);

@@ -37,10 +37,10 @@ use crate::store::StoreError;
         (name = "operations", description = "Health and metrics."),
     ),
 )]
-struct Base;
+struct BaseDocument;
 
 pub(super) fn base() -> OpenApi {
-    Base::openapi()
+    BaseDocument::openapi()
 }
 
 /// The document of the JSON answers.
@@ -71,8 +71,8 @@ pub(super) fn document_of(format: Format) -> OpenApi {
         ];
         for (method, operation) in operations {
             let Some(operation) = operation else { continue };
-            complete(operation, &method, route.template, route.options);
-            excuse_body(operation, components);
+            add_common_parts(operation, &method, route.template, route.options);
+            make_body_optional(operation, components);
             if format == Format::Text {
                 answer_in_text(operation);
             }
@@ -103,7 +103,7 @@ fn add_examples(operation: &mut Operation, format: Format, answers: &HashMap<Str
 }
 
 /// A request whose schema has a default needs no body.
-fn excuse_body(operation: &mut Operation, components: &Components) {
+fn make_body_optional(operation: &mut Operation, components: &Components) {
     let Some(RefOr::T(body)) = &mut operation.request_body else { return };
     let has_default = |content: &RefOr<Content>| {
         let RefOr::T(Content { schema: Some(RefOr::Ref(schema)), .. }) = content else {
@@ -117,7 +117,7 @@ fn excuse_body(operation: &mut Operation, components: &Components) {
     }
 }
 
-fn complete(operation: &mut Operation, method: &Method, path: &str, options: RouteOptions) {
+fn add_common_parts(operation: &mut Operation, method: &Method, path: &str, options: RouteOptions) {
     let (writes, deletes_all) =
         (method != Method::GET, method == Method::DELETE && path.ends_with("{id}"));
     let (is_api, is_guarded) = (options.access == Access::Api, options.access != Access::Open);

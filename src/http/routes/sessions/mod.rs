@@ -15,7 +15,7 @@ use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::{Code, Problem};
 use crate::http::protocol::reply;
 use crate::http::protocol::route::RouteOptions;
-use crate::http::protocol::versioned::{self, Resource, Target};
+use crate::http::protocol::versioned::{self, Resource, ResourceTarget};
 use crate::http::request::report::{DeckReport, RoundReport};
 use crate::http::request::session::{CorrectionRequest, NewSession, SameBomb, SessionRequest};
 use crate::http::request::{self, Fields, Format, Invalid, Request};
@@ -120,8 +120,8 @@ fn answer(session: &Versioned<Session>, format: Format, explain: bool) -> Respon
 impl Resource for Session {
     const COLLECTION: &'static str = "/v1/sessions";
 
-    fn attach(current: &Versioned<Self>, problem: &mut Problem) {
-        problem.set_session(&SessionReply::new(current, false));
+    fn attach(current: Versioned<Self>, problem: &mut Problem) {
+        problem.set_session(&SessionReply::new(&current, false));
     }
 }
 
@@ -154,9 +154,9 @@ async fn create_session(
     format: Format,
     creation: Creation<SessionRequest>,
 ) -> Result<Response, Problem> {
-    let explain = creation.request().explain;
+    let explain = creation.request.explain;
     let session = creation
-        .keep(async |request, repository| match request.session {
+        .create(async |request, repository| match request.session {
             NewSession::OwnBomb { setup, rounds_played } => Ok(Session::new(setup, rounds_played)),
             NewSession::SameBomb(request) => on_same_bomb(request, repository).await,
         })
@@ -193,7 +193,7 @@ impl Request for SessionQuery {
     responses((status = 200, description = "The session.", body = SessionReply)),
 )]
 async fn get_session(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     Input(query): Input<SessionQuery>,
 ) -> Result<Response, Problem> {
@@ -210,7 +210,7 @@ async fn get_session(
     responses((status = 200, description = "The session after the round.", body = SessionReply)),
 )]
 async fn report_round(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: Result<Input<RoundReport>, Problem>,
 ) -> Result<Response, Problem> {
@@ -225,7 +225,7 @@ async fn report_round(
     responses((status = 200, description = "The session on its new deck.", body = SessionReply)),
 )]
 async fn report_deck(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: Result<Input<DeckReport>, Problem>,
 ) -> Result<Response, Problem> {
@@ -244,7 +244,7 @@ async fn report_deck(
     responses((status = 200, description = "The corrected session.", body = SessionReply)),
 )]
 async fn correct_session(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: Result<Input<CorrectionRequest>, Problem>,
 ) -> Result<Response, Problem> {
@@ -268,7 +268,7 @@ async fn correct_session(
     responses((status = 200, description = "The session as it was before.", body = SessionReply)),
 )]
 async fn undo(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: Result<Input<()>, Problem>,
 ) -> Result<Response, Problem> {
@@ -281,6 +281,6 @@ async fn undo(
     delete, path = "/v1/sessions/{id}", tag = "sessions",
     responses((status = 204, description = "The session is gone.")),
 )]
-async fn delete_session(target: Target) -> Result<Response, Problem> {
+async fn delete_session(target: ResourceTarget) -> Result<Response, Problem> {
     target.delete::<Session>().await
 }

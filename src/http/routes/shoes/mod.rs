@@ -9,7 +9,7 @@ use axum::response::Response;
 use utoipa_axum::routes;
 
 pub(super) use self::reply::ShoeReply;
-use self::reply::View;
+use self::reply::ShoeView;
 use super::Routes;
 use super::casino::roads_reply;
 use crate::casino::{CasinoBets, Decks, HouseRules, Roads, Shoe, ShoeError, Source};
@@ -19,7 +19,7 @@ use crate::http::protocol::idempotency::{Creation, created};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::Problem;
 use crate::http::protocol::route::RouteOptions;
-use crate::http::protocol::versioned::{self, Target};
+use crate::http::protocol::versioned::{self, FailedWrite, ResourceTarget};
 use crate::http::request::bets::TypedBets;
 use crate::http::request::casino::cards;
 use crate::http::request::scalar::FLAG;
@@ -43,12 +43,12 @@ pub fn register(routes: Routes) -> Routes {
 
 /// A request that is answered with the shoe, and so may ask to have its history left out.
 #[derive(Clone)]
-struct Shown<R> {
+struct WithHistory<R> {
     request: R,
     history: bool,
 }
 
-impl<R: Request> Request for Shown<R> {
+impl<R: Request> Request for WithHistory<R> {
     const PLAIN_FIELD: &'static str = R::PLAIN_FIELD;
     const TAKES_ANY_TEXT: bool = R::TAKES_ANY_TEXT;
 
@@ -58,28 +58,27 @@ impl<R: Request> Request for Shown<R> {
     }
 }
 
-type ShoeInput<R> = Result<Input<Shown<R>>, Problem>;
+type ShoeInput<R> = Result<Input<WithHistory<R>>, Problem>;
 
 /// Applies a request to the shoe, and answers with the shoe or with `chat`.
 async fn change<R: Clone + Send + Sync>(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: ShoeInput<R>,
     apply: impl Fn(&mut ShoeRecord, R) -> Result<(), Problem> + Send + Sync,
     chat: impl FnOnce(&Shoe) -> String,
 ) -> Result<Response, Problem> {
-    let view = View { format, history: input.as_ref().ok().is_none_or(|it| it.0.history) };
-    let apply = |record: &mut ShoeRecord, shown: Shown<R>| apply(record, shown.request);
-    let mut unchanged = None;
-    let changed = target.change_attaching(input, apply, |it, _| unchanged = Some(it.clone())).await;
+    let view = ShoeView { format, history: input.as_ref().ok().is_none_or(|it| it.0.history) };
+    let apply = |record: &mut ShoeRecord, input: WithHistory<R>| apply(record, input.request);
+    let changed = target.change(input, apply).await;
     // By now the outcome is settled, so a damaged history is left out and does not replace it.
     match changed {
         Ok(mut shoe) => {
             view.load(&mut shoe.value).await.ok();
             Ok(view.answer(&shoe, chat))
         }
-        Err(mut problem) => {
-            if let Some(mut shoe) = unchanged {
+        Err(FailedWrite { mut problem, current }) => {
+            if let Some(mut shoe) = current {
                 view.load(&mut shoe.value).await.ok();
                 problem.set_shoe(&view.reply(&shoe));
             }
@@ -92,7 +91,7 @@ fn read_bets(bets: &TypedBets, shoe: &Shoe) -> Result<CasinoBets, Invalid> {
     bets.at(shoe.rules()).map_err(|why| Invalid::new("bets", why))
 }
 
-type ShoeQuery = Shown<()>;
+type ShoeQuery = WithHistory<()>;
 
 document_request!(ShoeQuery, "ShoeQuery", "How to show a shoe.");
 
@@ -107,7 +106,7 @@ enum CardsFrom {
     Elsewhere { removed: Vec<Card>, results: Vec<Winner> },
 }
 
-type NewShoe = Shown<ShoeSetup>;
+type NewShoe = WithHistory<ShoeSetup>;
 
 document_request!(NewShoe, "NewShoe", "How to make up a shoe, or which shoe to follow.");
 
@@ -164,9 +163,9 @@ impl ShoeSetup {
     responses((status = 201, description = "The new shoe. A dealt one has had its burn.", body = ShoeReply)),
 )]
 async fn create_shoe(format: Format, creation: Creation<NewShoe>) -> Result<Response, Problem> {
-    let view = View { format, history: creation.request().history };
+    let view = ShoeView { format, history: creation.request.history };
     let make = async |new: NewShoe, _: &_| new.request.shoe().map(ShoeRecord::from);
-    let mut shoe = creation.keep(make).await?;
+    let mut shoe = creation.create(make).await?;
     view.load(&mut shoe.value).await?;
     Ok(created(&shoe, view.answer(&shoe, |new| chat::new_shoe(new, &shoe.id.to_string()))))
 }
@@ -178,7 +177,11 @@ async fn create_shoe(format: Format, creation: Creation<NewShoe>) -> Result<Resp
     get, path = "/v1/casino/shoes/{id}/roads", tag = "shoes",
     responses((status = 200, description = "The five roads, and the ask road.", body = Roads)),
 )]
-async fn get_roads(target: Target, format: Format, _: Input<()>) -> Result<Response, Problem> {
+async fn get_roads(
+    target: ResourceTarget,
+    format: Format,
+    _: Input<()>,
+) -> Result<Response, Problem> {
     let current = target.get::<ShoeRecord>().await?;
     Ok(versioned::current(&current, roads_reply(current.value.shoe.results(), format).await))
 }
@@ -190,7 +193,7 @@ async fn get_roads(target: Target, format: Format, _: Input<()>) -> Result<Respo
     responses((status = 200, description = "The shoe.", body = ShoeReply)),
 )]
 async fn get_shoe(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     RawQuery(query): RawQuery,
 ) -> Result<Response, Problem> {
@@ -198,7 +201,7 @@ async fn get_shoe(
     let mut fields = Fields::new(Value::Null, query.as_deref().unwrap_or_default())?;
     let history = fields.take("history").map(|value| FLAG.read(value));
     let history = history.unwrap_or(Ok(true)).map_err(|why| Invalid::new("history", why))?;
-    let (view, mut current) = (View { format, history }, target.get().await?);
+    let (view, mut current) = (ShoeView { format, history }, target.get().await?);
     view.load(&mut current.value).await?;
     Ok(view.answer(&current, chat::shoe))
 }
@@ -208,6 +211,6 @@ async fn get_shoe(
     delete, path = "/v1/casino/shoes/{id}", tag = "shoes",
     responses((status = 204, description = "The shoe is gone.")),
 )]
-async fn delete_shoe(target: Target) -> Result<Response, Problem> {
+async fn delete_shoe(target: ResourceTarget) -> Result<Response, Problem> {
     target.delete::<ShoeRecord>().await
 }

@@ -2,13 +2,13 @@
 
 use axum::response::Response;
 
-use super::{ShoeInput, ShoeQuery, ShoeReply, Shown, change, read_bets};
+use super::{ShoeInput, ShoeQuery, ShoeReply, WithHistory, change, read_bets};
 use crate::casino::{DealerError, InsuranceAnswer, ShoeError, Source};
 use crate::document_request;
 use crate::game::{Deal, Winner};
 use crate::http::protocol::input::Input;
 use crate::http::protocol::problem::{Code, Problem};
-use crate::http::protocol::versioned::Target;
+use crate::http::protocol::versioned::ResourceTarget;
 use crate::http::request::bets::TypedBets;
 use crate::http::request::casino::cards::{CARDS, DEAL, TypedCards, WINNER};
 use crate::http::request::{self, Fields, Format, Invalid, Request};
@@ -27,7 +27,7 @@ pub(super) struct NextRound {
     dealer_errors: Vec<DealerError>,
 }
 
-type DealRequest = Shown<NextRound>;
+type DealRequest = WithHistory<NextRound>;
 
 document_request!(
     DealRequest,
@@ -67,7 +67,7 @@ impl Request for NextRound {
     responses((status = 200, description = "The shoe after the round, or waiting in it.", body = ShoeReply)),
 )]
 pub(super) async fn deal_round(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: ShoeInput<NextRound>,
 ) -> Result<Response, Problem> {
@@ -90,7 +90,7 @@ pub(super) async fn deal_round(
 #[derive(Clone)]
 pub(super) struct InsureFields(InsuranceAnswer, Vec<DealerError>);
 
-type InsureRequest = Shown<InsureFields>;
+type InsureRequest = WithHistory<InsureFields>;
 
 document_request!(InsureRequest, "InsureRequest", "The answer to an offer of insurance.");
 
@@ -114,7 +114,7 @@ impl Request for InsureFields {
     responses((status = 200, description = "The shoe after the round, or still in it.", body = ShoeReply)),
 )]
 pub(super) async fn insure(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: ShoeInput<InsureFields>,
 ) -> Result<Response, Problem> {
@@ -127,7 +127,7 @@ pub(super) async fn insure(
 #[derive(Clone)]
 pub(super) struct NextCards(TypedCards, Vec<DealerError>);
 
-type CardsRequest = Shown<NextCards>;
+type CardsRequest = WithHistory<NextCards>;
 
 document_request!(CardsRequest, "CardsRequest", "The next cards of a tracked shoe.");
 
@@ -155,11 +155,11 @@ impl Request for NextCards {
     responses((status = 200, description = "The shoe after those cards.", body = ShoeReply)),
 )]
 pub(super) async fn enter_cards(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: ShoeInput<NextCards>,
 ) -> Result<Response, Problem> {
-    if input.as_ref().is_ok_and(|Input(shown)| shown.request.0.cards.len() > LIGHT_CARDS) {
+    if input.as_ref().is_ok_and(|Input(input)| input.request.0.cards.len() > LIGHT_CARDS) {
         budget::heavy().await;
     }
     let enter = |record: &mut ShoeRecord, NextCards(typed, errors)| {
@@ -182,7 +182,7 @@ pub(super) async fn enter_cards(
     responses((status = 200, description = "The shoe as it was before that call.", body = ShoeReply)),
 )]
 pub(super) async fn undo_call(
-    target: Target,
+    target: ResourceTarget,
     format: Format,
     input: ShoeInput<()>,
 ) -> Result<Response, Problem> {

@@ -126,12 +126,12 @@ impl ShoeReply {
 
 /// How the caller wants a shoe shown.
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct ShoeView {
     pub format: Format,
     pub history: bool,
 }
 
-impl View {
+impl ShoeView {
     /// Decodes the shoe's past rounds, if the answer will show them.
     pub async fn load(self, record: &mut ShoeRecord) -> Result<(), Problem> {
         if !self.history || self.format == Format::Text {
@@ -169,10 +169,9 @@ impl View {
 impl Resource for ShoeRecord {
     const COLLECTION: &'static str = "/v1/casino/shoes";
 
-    fn attach(current: &Versioned<Self>, problem: &mut Problem) {
-        let mut current = current.clone();
+    fn attach(mut current: Versioned<Self>, problem: &mut Problem) {
         let history = current.value.load_history().is_ok();
-        problem.set_shoe(&View { format: Format::Json, history }.reply(&current));
+        problem.set_shoe(&ShoeView { format: Format::Json, history }.reply(&current));
     }
 }
 

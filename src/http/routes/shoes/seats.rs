@@ -2,12 +2,12 @@
 
 use axum::response::Response;
 
-use super::{ShoeInput, ShoeQuery, ShoeReply, Shown, change, read_bets};
+use super::{ShoeInput, ShoeQuery, ShoeReply, WithHistory, change, read_bets};
 use crate::casino::SeatName;
 use crate::document_request;
+use crate::http::protocol::context::PathParams;
 use crate::http::protocol::problem::Problem;
-use crate::http::protocol::route::PathParams;
-use crate::http::protocol::versioned::Target;
+use crate::http::protocol::versioned::ResourceTarget;
 use crate::http::request::bets::TypedBets;
 use crate::http::request::{self, Fields, Format, Invalid, Request};
 use crate::service::ShoeRecord;
@@ -16,7 +16,7 @@ use crate::wording::casino::chat;
 #[derive(Clone)]
 pub(super) struct SeatBets(TypedBets);
 
-type SeatRequest = Shown<SeatBets>;
+type SeatRequest = WithHistory<SeatBets>;
 
 document_request!(SeatRequest, "SeatRequest", "One person's bets for the next round.");
 
@@ -42,7 +42,7 @@ fn seat_name(path: PathParams) -> Result<SeatName, Invalid> {
     responses((status = 200, description = "The shoe, with the seat.", body = ShoeReply)),
 )]
 pub(super) async fn take_seat(
-    target: Target,
+    target: ResourceTarget,
     path: PathParams,
     format: Format,
     input: ShoeInput<SeatBets>,
@@ -63,7 +63,7 @@ pub(super) async fn take_seat(
     responses((status = 200, description = "The shoe, without the seat.", body = ShoeReply)),
 )]
 pub(super) async fn leave_seat(
-    target: Target,
+    target: ResourceTarget,
     path: PathParams,
     format: Format,
     input: ShoeInput<()>,

@@ -14,11 +14,11 @@ use super::tokens::TokenId;
 /// An address has this many guesses at once, and then one in each `INTERVAL`.
 const BURST: u32 = 20;
 const INTERVAL: Duration = Duration::from_secs(1);
-const LATELY: Duration = Duration::from_hours(24);
+const REMEMBER_FOR: Duration = Duration::from_hours(24);
 /// The most entries in each table.
 const MAX_ENTRIES: usize = 50_000;
 /// The guessers that the table has no room for share this entry.
-const THE_REST: IpAddr = IpAddr::V6(Ipv6Addr::from_bits(u128::MAX));
+const OVERFLOW: IpAddr = IpAddr::V6(Ipv6Addr::from_bits(u128::MAX));
 
 #[derive(Default)]
 pub struct Guesses {
@@ -28,7 +28,7 @@ pub struct Guesses {
 
 struct Guesser {
     /// When it will have all its guesses back.
-    rested_at: Instant,
+    refilled_at: Instant,
     /// A hash. A program that keeps sending an old token is making only one guess.
     last_guess: u64,
 }
@@ -54,27 +54,27 @@ impl Guesses {
         if guesser.is_some_and(|guesser| guesser.last_guess == guess) {
             return true;
         }
-        let rested_at = guesser.map_or(now, |guesser| guesser.rested_at.max(now)) + INTERVAL;
+        let refilled_at = guesser.map_or(now, |guesser| guesser.refilled_at.max(now)) + INTERVAL;
         let is_allowed = self.has_a_guess_left(entry, now);
         if is_allowed {
-            self.guessers.insert(entry, Guesser { rested_at, last_guess: guess });
+            self.guessers.insert(entry, Guesser { refilled_at, last_guess: guess });
         }
         is_allowed
     }
 
-    pub fn forget_the_old(&mut self, now: Instant) {
-        self.guessers.retain(|_, guesser| guesser.rested_at > now);
-        self.last_worked.retain(|_, worked| now.duration_since(*worked) < LATELY);
+    pub fn remove_expired(&mut self, now: Instant) {
+        self.guessers.retain(|_, guesser| guesser.refilled_at > now);
+        self.last_worked.retain(|_, worked| now.duration_since(*worked) < REMEMBER_FOR);
     }
 
     fn has_a_guess_left(&self, entry: IpAddr, now: Instant) -> bool {
         let limit = now + INTERVAL * (BURST - 1);
-        self.guessers.get(&entry).is_none_or(|guesser| guesser.rested_at <= limit)
+        self.guessers.get(&entry).is_none_or(|guesser| guesser.refilled_at <= limit)
     }
 
     fn entry_for(&self, client: IpAddr) -> IpAddr {
         let has_room = self.guessers.len() < MAX_ENTRIES || self.guessers.contains_key(&client);
-        if has_room { client } else { THE_REST }
+        if has_room { client } else { OVERFLOW }
     }
 }
 
@@ -115,7 +115,7 @@ mod tests {
         assert!(guesses.allow_right(address("192.0.2.2"), TokenId::Api(1), start));
         for (hours, is_allowed) in [(23, true), (46, true), (71, false)] {
             let now = start + Duration::from_hours(hours);
-            guesses.forget_the_old(now);
+            guesses.remove_expired(now);
             answered(&mut guesses, proxy, now);
             assert_eq!(guesses.allow_right(address(proxy), TOKEN, now), is_allowed);
             assert!(!guesses.allow_right(address(proxy), TokenId::Api(1), now));

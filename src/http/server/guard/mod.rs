@@ -157,6 +157,6 @@ async fn sweep(limiters: Weak<Limiters>) {
             rates.retain_recent();
             rates.shrink_to_fit();
         }
-        limiters.guesses().forget_the_old(Instant::now());
+        limiters.guesses().remove_expired(Instant::now());
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Ledger {
 /// One round: the areas that were bet on, the insurance that was bought, the stakes, and the
 /// [codes](error_code) of the dealer's errors. Each area and insurance has what a dollar gained on it.
 #[derive(Serialize, Deserialize)]
-struct Line(Vec<(usize, i64)>, Vec<(LineOffer, i64)>, Vec<LineStakes>, Vec<u8>);
+struct LedgerLine(Vec<(usize, i64)>, Vec<(LineOffer, i64)>, Vec<LineStakes>, Vec<u8>);
 
 /// After how many cards, whether on Banker, the cents that it pays, and whether a tie wins.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Ledger {
     }
 
     fn read_line(&self, line: &str, result: &RoundResult) -> Option<SettledRound> {
-        let Line(areas, offers, stakes, errors) = serde_json::from_str(line).ok()?;
+        let LedgerLine(areas, offers, stakes, errors) = serde_json::from_str(line).ok()?;
         let mut bettors = Bettors::default();
         for LineStakes(dollars, numbers) in stakes {
             let (on_areas, on_offers) = dollars.split_at_checked(areas.len())?;
@@ -174,7 +174,7 @@ impl LedgerWriter {
             let dollars = dollars.chain(offers.keys().map(insured)).collect();
             stakes.entry(dollars).or_default().push(self.names.bettor(seat));
         }
-        let line = Line(
+        let line = LedgerLine(
             areas.iter().map(|(area, rate)| (self.areas.number(area), *rate)).collect(),
             offers.into_values().collect(),
             stakes.into_iter().map(|(dollars, bettors)| LineStakes(dollars, bettors)).collect(),

@@ -24,6 +24,7 @@ pub use self::open_round::StoredBets;
 use self::open_round::StoredOpenRound;
 use self::rules::StoredRules;
 use super::cards::StoredCards;
+use super::read_optional;
 use crate::casino::{
     Bettors, BySeat, Checkpoint, Dealt, Decks, HouseRules, RoundResult, SeatName, SettledRound,
     Shoe, ShoeParts, Source, Total, Tracked,
@@ -222,10 +223,7 @@ impl StoredShoe {
             (None, Some(tracked)) => Source::Tracked(tracked.read(&names)?),
             _ => return None,
         };
-        let open = match self.open {
-            Some(open) => Some(open.read(&source, &results, &names)?),
-            None => None,
-        };
+        let open = read_optional(self.open, |open| open.read(&source, &results, &names))?;
         let rules = self.rules.map_or(Some(HouseRules::default()), StoredRules::read)?;
         let seats = read_seats(self.seats, &names, StoredBets::read)?;
         let parts = ShoeParts { source, rules, seats, results, totals, history, open };

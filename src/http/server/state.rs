@@ -10,18 +10,18 @@ use crate::service::Repository;
 
 /// It is one pointer, because axum clones it for every request.
 #[derive(Clone)]
-pub struct Shared(Arc<Parts>);
+pub struct AppState(Arc<Inner>);
 
-struct Parts {
+struct Inner {
     repository: Arc<Repository>,
     metrics: Metrics,
     is_shutting_down: AtomicBool,
 }
 
-impl Shared {
+impl AppState {
     pub(super) fn new(repository: Repository) -> Self {
         let (repository, metrics) = (Arc::new(repository), Metrics::new());
-        Self(Arc::new(Parts { repository, metrics, is_shutting_down: AtomicBool::new(false) }))
+        Self(Arc::new(Inner { repository, metrics, is_shutting_down: AtomicBool::new(false) }))
     }
 
     pub fn repository(&self) -> &Repository {
@@ -41,8 +41,8 @@ impl Shared {
     }
 }
 
-impl FromRef<Shared> for Arc<Repository> {
-    fn from_ref(shared: &Shared) -> Self {
-        Arc::clone(&shared.0.repository)
+impl FromRef<AppState> for Arc<Repository> {
+    fn from_ref(state: &AppState) -> Self {
+        Arc::clone(&state.0.repository)
     }
 }
