@@ -15,7 +15,7 @@ pub enum BetsError<A> {
     NamedTwice(A),
 }
 
-/// Each area with its dollars. The module's id, "bet" and "on" are optional.
+/// Reads each area with its dollars. The module's id, "bet" and "on" are optional.
 pub fn command<A: Copy + PartialEq>(
     text: &str,
     names: &[(impl AsRef<str>, A)],
@@ -64,8 +64,8 @@ pub fn area<A: Copy>(cursor: &mut Cursor<'_>, names: &[(impl AsRef<str>, A)]) ->
 fn spells(tokens: &[Token<'_>], name: &str) -> Option<usize> {
     let mut letters = name.bytes().filter(|letter| *letter != b'_').peekable();
     for (token, length) in tokens.iter().zip(1..) {
-        let is_joint = matches!(token.text, "_" | "-" | "'" | "\"" | "`");
-        let mut typed = token.text.bytes().filter(|_| !is_joint);
+        let is_connector = matches!(token.text, "_" | "-" | "'" | "\"" | "`");
+        let mut typed = token.text.bytes().filter(|_| !is_connector);
         if !typed.all(|letter| letters.next() == Some(letter.to_ascii_lowercase())) {
             break;
         }

@@ -15,7 +15,7 @@ pub struct Doubt {
     pub choices: Vec<Choice>,
 }
 
-/// Every kind but the first refuses the text.
+/// A `Note` is only a warning. Every other kind makes the text an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DoubtKind {
     /// The text was read one way, and the answer warns of the other.
@@ -29,7 +29,7 @@ pub enum DoubtKind {
     NotAPort,
     /// A port's short name with a number that can be no count: `RJ-54`.
     MisnumberedPort,
-    /// A count that touches no port, where only ports can stand.
+    /// A count with no port beside it, in brackets or in the `ports` field.
     StrayCount,
     TooManyPorts,
     WrongTotal {
@@ -144,6 +144,7 @@ impl Doubt {
         Self { kind: kind.into(), typed: excerpt(typed), span: None, choices: Vec::new() }
     }
 
+    /// Quotes other words than those of the span.
     pub fn quoting(self, typed: &str) -> Self {
         Self { typed: excerpt(typed), ..self }
     }
@@ -153,9 +154,15 @@ impl Doubt {
         candidates.into_iter().fold(self, |doubt, it| doubt.offering_as(it, it.spelling()))
     }
 
+    /// Adds a choice with a replacement text of its own.
     pub fn offering_as(mut self, candidate: Candidate, text: impl Into<String>) -> Self {
         self.choices.push(Choice { candidate, text: text.into() });
         self
+    }
+
+    /// Adds the choice to delete the words.
+    pub fn offering_removal(self) -> Self {
+        self.offering([Candidate::Nothing])
     }
 
     pub fn is_refusal(&self) -> bool {
@@ -215,12 +222,13 @@ impl Doubts {
         self.0.iter()
     }
 
-    /// For a text that was put together from parts, where a span would point nowhere.
+    /// Drops the spans, which would point nowhere in a field that was sent as a list.
     pub fn without_spans(mut self) -> Self {
         self.0.iter_mut().for_each(|doubt| doubt.span = None);
         self
     }
 
+    /// The first doubt that makes the text an error.
     pub fn refusal(&self) -> Option<&Doubt> {
         self.iter().find(|doubt| doubt.is_refusal())
     }

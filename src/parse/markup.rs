@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::{Deref, Range};
 
-use super::noun::{port, serial};
+use super::noun::serial;
 use super::text::plain;
 use super::token::Span;
-use super::{Doubt, DoubtKind, Unit};
+use super::{Doubt, DoubtKind, Unit, port_names};
 
 /// The most bytes of typed text in a field. Only a list of cards or a piece of a log may be longer.
 pub const MAX_TEXT: usize = 8 * 1024;
@@ -54,7 +54,7 @@ impl<'a> Plain<'a> {
         Self { text: text.into(), trimmed, origins }
     }
 
-    /// The same for a text that must be within [`MAX_TEXT`], not counting the spaces at its ends.
+    /// Like [`Plain::new`], but refuses a text that is over [`MAX_TEXT`] once trimmed.
     pub fn bounded(sent: &'a str) -> Result<Self, Doubt> {
         if sent.trim_ascii().len() > MAX_TEXT {
             return Err(DoubtKind::TooLong(MAX_TEXT / 1024, Unit::Kib).into());
@@ -73,6 +73,7 @@ impl<'a> Plain<'a> {
         self.doubt(kind, Span { start, end: start + self.trim().len() })
     }
 
+    /// Converts a span of this text into code points of the text as it was sent.
     fn as_sent(&self, Span { start, end }: Span) -> Option<Range<usize>> {
         let origin = |at: usize| self.trimmed + self.origins.get(at).map_or(at, |it| *it as usize);
         (start < end).then(|| origin(start)..origin(end - 1) + 1)
@@ -122,7 +123,7 @@ fn mention(text: &str) -> Option<usize> {
     let name = text[1..].split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
     let is_input = name.bytes().all(|byte| byte.is_ascii_digit())
         || serial::usual(name).is_some()
-        || port::written(name).is_some();
+        || port_names::written(name).is_some();
     (!is_input).then_some(1 + name.len())
 }
 

@@ -13,6 +13,7 @@ pub mod line;
 pub mod log;
 pub mod markup;
 pub mod noun;
+mod port_names;
 pub mod report;
 pub mod results;
 pub mod round;

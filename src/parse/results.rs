@@ -1,6 +1,6 @@
 //! The winners of a shoe's rounds: `BBPTPB`, `B,B,P`, `banker player tie`, or `庄 闲 和`.
 
-use super::text::{clean, excerpt};
+use super::text::{clean, excerpt, starts_with_ignore_case};
 use crate::casino::MAX_ROUNDS;
 use crate::game::Winner::{self, Banker, Player, Tie};
 
@@ -31,7 +31,7 @@ const SEPARATORS: &str = ",;.-/|[]\"'`、。";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ResultsError {
-    /// This text, which follows so many results, is no result.
+    /// `typed` is not a result. It follows `after` valid ones.
     Stray {
         typed: String,
         after: usize,
@@ -44,9 +44,8 @@ pub fn results(text: &str) -> Result<Vec<Winner>, ResultsError> {
     for word in text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(c)) {
         let (mut rest, before) = (word, winners.len());
         while let Some(first) = rest.chars().next() {
-            let starts =
-                |name: &str| rest.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
-            let Some((name, winner)) = SPELLINGS.iter().find(|(name, _)| starts(name)) else {
+            let spelling = SPELLINGS.iter().find(|(name, _)| starts_with_ignore_case(rest, name));
+            let Some((name, winner)) = spelling else {
                 // A mistyped word is quoted whole, and a stray letter in a run of results alone.
                 let is_word = word.len() <= 8 && word.contains(|c: char| c.is_ascii_lowercase());
                 return Err(match is_word {

@@ -59,14 +59,14 @@ fn hands(text: &str) -> Result<Deal, HandsTextError> {
     if agrees { Ok(deal) } else { Err(HandsTextError::OtherResult) }
 }
 
-/// A list of `cards` as two groups, if its `text` could as well be the two hands as the order dealt,
-/// and those are different rounds. That is so where two or three cards stand on each side of a gap
-/// that is unlike every other: `2 3 / 6 K`, `2,3 6,K`, `J9 2A`.
+/// Detects a list of `cards` whose `text` could mean either the order dealt or the two hands, where
+/// those are different rounds, and returns the two hands. The sign of it is one separator unlike all
+/// the others, with two or three cards on each side: `2 3 / 6 K`, `2,3 6,K`, `J9 2A`.
 pub fn as_two_groups<'a>(text: &str, cards: &'a [Card]) -> Option<[&'a [Card]; 2]> {
     let plain = (4..=6).contains(&cards.len()).then(|| Plain::new(text))?;
     let tokens = tokens_within(&plain, MAX_TOKENS).ok()?;
     let (mut cursor, mut gap) = (Cursor::new(&tokens), String::new());
-    // What stands before each card.
+    // This collects the separator before each card.
     let mut gaps: Vec<String> = Vec::new();
     while let Some(&token) = cursor.first().filter(|_| gaps.len() < cards.len()) {
         gap.extend((!token.glued).then_some(' '));

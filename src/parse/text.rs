@@ -1,4 +1,4 @@
-//! Small tools for typed text: evening out characters, quoting, and finding the word meant.
+//! Helpers for typed text: normalizing characters, quoting, and matching misspelled words.
 
 use std::borrow::Cow;
 
@@ -13,6 +13,7 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.chars().filter_map(plain).collect() }
 }
 
+/// The plain form of a character, or `None` for an invisible one.
 pub fn plain(c: char) -> Option<char> {
     Some(match c {
         // Byte order marks, zero-width and direction marks, soft hyphens, emoji selectors.
@@ -29,7 +30,7 @@ pub fn plain(c: char) -> Option<char> {
     })
 }
 
-/// Without the full stop that dictation, or two spaces on a phone, puts at the end.
+/// Trims the text, and drops the full stop that dictation, or two spaces on a phone, puts at the end.
 pub fn without_full_stop(text: &str) -> &str {
     let text = text.trim();
     text.strip_suffix('.').unwrap_or(text)
@@ -49,9 +50,13 @@ pub fn quote(text: &str) -> String {
     format!("\"{}\"", excerpt(text))
 }
 
+pub fn starts_with_ignore_case(text: &str, start: &str) -> bool {
+    text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
+}
+
 /// Whether `typed` is `name`, whatever its case and however its words are joined or quoted.
 pub fn is_named(typed: &str, name: &str) -> bool {
-    // Each field is held against every name, and its length or first letter nearly always settles it.
+    // This runs for every field and name, so the cheap checks that reject most pairs come first.
     if !(name.len() / 2..=NAME_BYTES).contains(&typed.len())
         || typed.starts_with(|c: char| c.is_ascii_lowercase() && !name.starts_with(c))
     {
@@ -62,20 +67,20 @@ pub fn is_named(typed: &str, name: &str) -> bool {
     typed == name || letters.map(|c| c.to_ascii_lowercase()).eq(name.chars().filter(|c| *c != '_'))
 }
 
-/// Whether `typed`, in any case, is at most so many typing slips from the lower-case `word`. A slip
-/// adds, drops or changes a character, or swaps two.
+/// Whether `typed`, in any case, is at most `edits` edits from the lower-case `word`. An edit adds,
+/// drops or changes a character, or swaps two neighbors (the Damerau-Levenshtein distance).
 ///
-/// Unlike `strsim`, this stops at `slips` and does not allocate.
-pub fn is_within(typed: &str, word: &str, slips: usize) -> bool {
-    fn within(typed: &[u8], word: &[u8], slips: usize) -> bool {
-        if typed.len().abs_diff(word.len()) > slips {
+/// Unlike `strsim`, this gives up at the bound and does not allocate.
+pub fn is_within(typed: &str, word: &str, edits: usize) -> bool {
+    fn within(typed: &[u8], word: &[u8], edits: usize) -> bool {
+        if typed.len().abs_diff(word.len()) > edits {
             return false;
         }
         let same =
             typed.iter().zip(word).take_while(|(a, b)| a.to_ascii_lowercase() == **b).count();
         let (typed, word) = (&typed[same..], &word[same..]);
         let ([a, typed_rest @ ..], [b, word_rest @ ..]) = (typed, word) else { return true };
-        let Some(left) = slips.checked_sub(1) else { return false };
+        let Some(left) = edits.checked_sub(1) else { return false };
         let is_swap = word_rest.first() == Some(&a.to_ascii_lowercase())
             && typed_rest.first().map(u8::to_ascii_lowercase) == Some(*b);
         within(typed_rest, word_rest, left)
@@ -83,17 +88,17 @@ pub fn is_within(typed: &str, word: &str, slips: usize) -> bool {
             || within(typed, word_rest, left)
             || is_swap && within(&typed_rest[1..], &word_rest[1..], left)
     }
-    within(typed.as_bytes(), word.as_bytes(), slips)
+    within(typed.as_bytes(), word.as_bytes(), edits)
 }
 
-/// The name that `typed` was probably meant to be, if any is close: a slip or two away, shortened,
+/// The name that `typed` was probably meant to be, if any is close: an edit or two away, shortened,
 /// or with a word more or less.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = excerpt(typed).to_lowercase().replace([' ', '-'], "_");
     let has_word =
         |whole: &str, part: &str| part.len() > 2 && whole.split('_').any(|word| word == part);
     let distance = |name: &str| {
-        let slipped = |slips, shortest| name.len() >= shortest && is_within(&typed, name, slips);
+        let misspelled = |edits, shortest| name.len() >= shortest && is_within(&typed, name, edits);
         let shortened = || typed.len() > 2 && name.starts_with(&typed);
         let reworded = || {
             has_word(name, &typed)
@@ -101,7 +106,7 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
                 || name.len() > 3 && typed.starts_with(name)
         };
         let tests: [&dyn Fn() -> bool; 4] =
-            [&|| slipped(1, 3), &shortened, &|| slipped(2, 6), &reworded];
+            [&|| misspelled(1, 3), &shortened, &|| misspelled(2, 6), &reworded];
         tests.iter().position(|is_close| is_close())
     };
     let close = names.into_iter().filter_map(|name| Some((distance(name)?, name)));

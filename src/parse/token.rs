@@ -4,14 +4,13 @@ use std::ops::Deref;
 
 use arrayvec::ArrayString;
 
-use super::noun::port;
-use super::{Doubt, DoubtKind, Unit};
+use super::{Doubt, DoubtKind, Unit, port_names};
 use crate::bomb::Port;
 
-/// A word in lower case. It is empty for a word longer than any in a table.
+/// A word in lower case, on the stack. A word that does not fit becomes empty, and so matches nothing.
 pub type Lower = ArrayString<24>;
 
-/// A stretch of a text, in bytes.
+/// A range of bytes in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     pub start: usize,
@@ -76,7 +75,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     first_tokens(text, usize::MAX)
 }
 
-/// The same for a text that may have only so many.
+/// Splits plain text as [`tokens`] does, but refuses one with more than `most` tokens.
 pub fn tokens_within(text: &str, most: usize) -> Result<Vec<Token<'_>>, Doubt> {
     let tokens = first_tokens(text, most + 1);
     if tokens.len() > most {
@@ -105,8 +104,9 @@ fn first_tokens(text: &str, most: usize) -> Vec<Token<'_>> {
     tokens
 }
 
-/// The length of a word's first token. Only limits and counts that were typed without spaces have
-/// several: `min25`, `25min`, `25to5000`, `2dvi`, `2xdvi`, `dvi2`. Six characters may be a serial number.
+/// The length of the first token in a run of letters and digits. A run is split only where it is a
+/// limit or a count typed without spaces: `min25`, `25min`, `25to5000`, `2dvi`, `2xdvi`, `dvi2`.
+/// A run of six characters may be a serial number, so it is split more rarely.
 fn first_part(word: &str, follows_digits: bool) -> usize {
     let bytes = word.as_bytes();
     let Some(first_digit) = bytes.iter().position(u8::is_ascii_digit) else { return word.len() };
@@ -128,13 +128,16 @@ fn first_part(word: &str, follows_digits: bool) -> usize {
     }
 }
 
-/// After `ps` a digit is a slip of the name's own 2, and no count.
+/// Whether the digits after a port's name count it, as in `dvi2`. `ps3` is a mistyped `ps2` instead.
 fn is_counted_after(name: &str, digits: &str) -> bool {
-    matches!(digits, "1" | "2" | "3") && port::written(name).is_some_and(|port| port != Port::Ps2)
+    matches!(digits, "1" | "2" | "3")
+        && port_names::written(name).is_some_and(|port| port != Port::Ps2)
 }
 
+/// The port's name in what follows a count: the `dvi` of `2dvi` or `2xdvi`.
 fn counted_name(after_digits: &str) -> Option<&str> {
-    Some(after_digits.trim_start_matches(['x', 'X'])).filter(|name| port::written(name).is_some())
+    Some(after_digits.trim_start_matches(['x', 'X']))
+        .filter(|name| port_names::written(name).is_some())
 }
 
 /// A run of digits as a number. One too large to hold comes out as the largest there is.
@@ -153,11 +156,12 @@ impl<'a> Cursor<'a> {
         Self(tokens)
     }
 
-    /// The token so far ahead in lower case, which is empty past the end.
+    /// The token `ahead` places on, in lower case. Past the end it is empty.
     pub fn word(&self, ahead: usize) -> Lower {
         self.get(ahead).map(Token::lower).unwrap_or_default()
     }
 
+    /// Whether the token `ahead` places on follows the one before it with no space.
     pub fn is_glued(&self, ahead: usize) -> bool {
         self.get(ahead).is_some_and(|token| token.glued)
     }

@@ -75,7 +75,7 @@ fn other(scan: &Scan<'_>) -> Option<usize> {
         // Modded widgets: `March - 2014`, `Monday(Red) 3(M)-14(D)`.
         [Month, Dash, Number(1000..), ..] => 3,
         [Month, Number(1000..=9999), ..] => 2,
-        [Month, Number(_), ..] => 2 + stamp(tokens.get(2..)?)?,
+        [Month, Number(_), ..] => 2 + joined_numbers(tokens.get(2..)?)?,
         [Weekday, OpenParen, _, CloseParen, ..] => 4,
         [Weekday, ..] => 1,
         [Number(_), OpenParen, Letter(_), CloseParen, ..] => 4,
@@ -99,7 +99,7 @@ fn other(scan: &Scan<'_>) -> Option<usize> {
             1 + Some(spelling::example(tokens.ahead(1))).filter(|length| *length > 0)?
         }
         // A number beside a port is its count, even a strange one such as `1.5` or `2-3`.
-        [Number(_), ..] => stamp(&tokens).filter(|&length| {
+        [Number(_), ..] => joined_numbers(&tokens).filter(|&length| {
             let is_count = scan.follows_port() || matches!(words.get(length), Some(Port(_)));
             let is_sure =
                 words[..length].contains(&Colon) || length > 3 || words[length - 1] == Filler;
@@ -112,9 +112,9 @@ fn other(scan: &Scan<'_>) -> Option<usize> {
 
 /// Whether a "no" stands between two serial numbers, two sets of limits or two colors: `red no silver`.
 fn is_correction(scan: &Scan<'_>) -> bool {
-    let before = scan.terms.iter().rev().take(2).find(|term| !term.meaning.is_gap());
+    let before = scan.earlier().take(2).find(|it| !it.is_gap());
     let is_repeated = matches!(
-        (before.map(|term| term.meaning), scan.words.get(1)),
+        (before, scan.words.get(1)),
         (Some(Meaning::Serial { .. }), Some(Serial(_)))
             | (Some(Meaning::Limits { .. }), Some(Limits { .. }))
             | (Some(Meaning::Color { .. }), Some(Color(_)))
@@ -122,8 +122,8 @@ fn is_correction(scan: &Scan<'_>) -> bool {
     is_repeated && &scan.tokens.word(0) == "no"
 }
 
-/// A time, date or voltage: numbers joined by marks, as in `9:41am`, `2026-01-05T10:00:00Z`, `7.5V`.
-fn stamp(tokens: &[Token<'_>]) -> Option<usize> {
+/// How many tokens a time, a date or a voltage takes: `9:41am`, `2026-01-05T10:00:00Z`, `7.5V`.
+fn joined_numbers(tokens: &[Token<'_>]) -> Option<usize> {
     let continues = |pair: &[Token<'_>], first: bool| {
         let (mark, digits) = (&pair[0], &pair[1]);
         let joins = match mark.text {

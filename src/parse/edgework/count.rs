@@ -1,7 +1,7 @@
 //! Recognizing counts of ports, and numbers that only look like them.
 
 use super::scan::{Match, Scan};
-use super::term::{Lean, Link, Meaning, Modifier, Term};
+use super::term::{Binds, Link, Meaning, Modifier, Term};
 use super::word::Word::{self, *};
 use crate::bomb::{NoteKind, Port};
 use crate::parse::noun::port;
@@ -11,6 +11,7 @@ use crate::parse::{Candidate, Doubt, DoubtKind};
 /// How far past a count the word "plates" is looked for.
 const PLATE_WORDS: usize = 16;
 
+/// Whether the writer puts bare counts after ports, as in `dvi 2`.
 pub fn counts_trail(words: &[Word]) -> bool {
     (0..words.len()).any(|at| match words[at..] {
         [_, _, Indicators | Battery | Plate | Plates | Ports | In | Empty | Lit(_), ..] => false,
@@ -22,39 +23,36 @@ pub fn counts_trail(words: &[Word]) -> bool {
 
 pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
     let after_port = scan.follows_port();
-    let (count, lean, length) = match *scan.words {
+    let (count, binds, length) = match *scan.words {
         [OpenParen, Number(n) | TimesAfter(n) | TimesBefore(n), CloseParen, ..] => {
             // `(2) dvi` may number a list.
-            let numbers = !after_port && scan.last() != Some(Meaning::CloseBracket) && n > 1;
-            let doubt = (numbers && scan.is_port_at(3)).then(|| as_count(scan, n, 3, scan.span(4)));
-            return Some(counted(scan, n, Lean::Back, 3).doubted(doubt));
+            let may_number = !after_port && scan.last() != Some(Meaning::CloseBracket) && n > 1;
+            let doubt =
+                (may_number && scan.is_port_at(3)).then(|| as_count(scan, n, 3, scan.span(4)));
+            return Some(counted(scan, n, Binds::Left, 3).doubted(doubt));
         }
         // In `dvi ports: 2 rj` the colon may as well start a list.
         [Colon, Number(n), ..] if after_port && scan.words_before.last() == Some(&Ports) => {
-            (n, Lean::Either, 2)
+            (n, Binds::Either, 2)
         }
-        [Colon, Number(n), ..] if after_port => (n, Lean::Back, 2),
-        [Colon | Dash, No | Nothing, ..] if after_port && scan.ends_at(2) => (0, Lean::Back, 2),
-        [No | Nothing, ..] if after_port && scan.ends_at(1) => (0, Lean::Back, 1),
-        [Yes, ..] if after_port => (1, Lean::Back, 1),
-        [By | Star, Number(n), ..] => (n, Lean::Back, 2),
-        [Number(n), By | Star, ..] => (n, Lean::Ahead, 2),
-        [TimesAfter(n), ..] => (n, Lean::Back, 1),
-        [TimesBefore(n) | Multiple(n), ..] => (n, Lean::Ahead, 1),
-        [Pair, Of, ..] => (2, Lean::Ahead, 2),
+        [Colon, Number(n), ..] if after_port => (n, Binds::Left, 2),
+        [Colon | Dash, No | Nothing, ..] if after_port && scan.ends_at(2) => (0, Binds::Left, 2),
+        [No | Nothing, ..] if after_port && scan.ends_at(1) => (0, Binds::Left, 1),
+        [Yes, ..] if after_port => (1, Binds::Left, 1),
+        [By | Star, Number(n), ..] => (n, Binds::Left, 2),
+        [Number(n), By | Star, ..] => (n, Binds::Right, 2),
+        [TimesAfter(n), ..] => (n, Binds::Left, 1),
+        [TimesBefore(n) | Multiple(n), ..] => (n, Binds::Right, 1),
+        [Pair, Of, ..] => (2, Binds::Right, 2),
         [Further, ..] if scan.is_port_at(1) && &scan.tokens[0].lower() == "another" => {
-            (1, Lean::Ahead, 1)
+            (1, Binds::Right, 1)
         }
         // Dictation writes "to" for "two".
         [To, ..] if scan.is_port_at(1) && &scan.word_before() != "next" => {
-            return Some(counted(scan, 2, Lean::Ahead, 1).doubted(Some(as_count(
-                scan,
-                2,
-                1,
-                scan.span(2),
-            ))));
+            let doubt = as_count(scan, 2, 1, scan.span(2));
+            return Some(counted(scan, 2, Binds::Right, 1).doubted(doubt));
         }
-        [Number(n), Ports, ..] => (n, Lean::Ahead, 2),
+        [Number(n), Ports, ..] => (n, Binds::Right, 2),
         [Number(1), ..]
             if matches!(scan.word_before().as_str(), "this" | "that" | "the")
                 && !scan.is_port_at(1) =>
@@ -70,24 +68,24 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         [Number(n), ..]
             if matches!(scan.words_before, [.., Word::Port(_)]) && scan.tokens.is_glued(0) =>
         {
-            (n, Lean::Back, 1)
+            (n, Binds::Left, 1)
         }
-        [Number(n), Word::Port(_), ..] if scan.tokens.is_glued(1) => (n, Lean::Ahead, 1),
+        [Number(n), Word::Port(_), ..] if scan.tokens.is_glued(1) => (n, Binds::Right, 1),
         [Number(n), ..] => return Some(bare(scan, n)),
-        [Letter('a') | An, ..] if is_one(scan) => (1, Lean::Ahead, 1),
+        [Letter('a') | An, ..] if is_one(scan) => (1, Binds::Right, 1),
         [No, Further | Nothing, ..] if scan.ends_at(2) => {
             return Some(Match::new(Meaning::Aside, 2));
         }
-        [No, ..] => return Some(Match::new(Meaning::Modifier(Modifier::No, Lean::Ahead), 1)),
+        [No, ..] => return Some(Match::modifier(Modifier::No, Binds::Right, 1)),
         _ => return None,
     };
-    Some(counted(scan, count, lean, length))
+    Some(counted(scan, count, binds, length))
 }
 
-/// `a dvi`, though not `a serial number`, nor the article of `not a dvi` or of `two plates that
-/// both have a dvi and an rj`.
+/// Whether the article here is a count of one, as in `a dvi`. It is not in `a serial number`,
+/// `not a dvi` or `two plates that both have a dvi and an rj`.
 fn is_one(scan: &Scan<'_>) -> bool {
-    let mut list = scan.terms.iter().rev().take(PLATE_WORDS).map(|term| term.meaning);
+    let mut list = scan.earlier().take(PLATE_WORDS);
     let start =
         list.find(|meaning| !matches!(meaning, Meaning::Port(_) | Meaning::Link(Link::And)));
     scan.is_article()
@@ -100,15 +98,16 @@ fn is_one(scan: &Scan<'_>) -> bool {
         )
 }
 
-fn counted(scan: &Scan<'_>, count: u64, lean: Lean, length: usize) -> Match {
+/// The modifier for a count, which may be a count of plates if the text speaks of them.
+fn counted(scan: &Scan<'_>, count: u64, binds: Binds, length: usize) -> Match {
     let is_loose = scan.in_plate || matches!(scan.words[0], Multiple(_) | Pair);
     let modifier = match plates_after(scan, length) {
-        Some(Plates) if lean != Lean::Back => Modifier::PlateCount(count),
+        Some(Plates) if binds != Binds::Left => Modifier::PlateCount(count),
         Some(_) => Modifier::LooseCount(count),
         None if is_loose => Modifier::LooseCount(count),
         None => Modifier::Count(count),
     };
-    Match::new(Meaning::Modifier(modifier, lean), length)
+    Match::modifier(modifier, binds, length)
 }
 
 /// The word "plate" or "plates" that closes the ports after a count: `2 parallel serial plates`.
@@ -136,8 +135,8 @@ fn plates_after(scan: &Scan<'_>, mut at: usize) -> Option<Word> {
 /// A number with no `x` to show that it is a count. It may be part of a port's name, or number a
 /// plate.
 fn bare(scan: &Scan<'_>, number: u64) -> Match {
-    let ends_ports = scan.follows_port() && scan.words.get(1) == Some(&Open);
-    let found = counted(scan, number, if ends_ports { Lean::Back } else { Lean::Either }, 1);
+    let ends_ports = scan.follows_port() && scan.is_at(1, Open);
+    let found = counted(scan, number, if ends_ports { Binds::Left } else { Binds::Either }, 1);
     let here = scan.span(1);
     let lacks_number = |span: Span| port::lacks_its_number(span.of(scan.text));
     let misnumbered = |port: Port, span: Span| {
@@ -147,7 +146,7 @@ fn bare(scan: &Scan<'_>, number: u64) -> Match {
             doubt =
                 doubt.offering_as(Candidate::Count(number), format!("{} x{number}", port.label()));
         }
-        Match::new(Meaning::Filler, 1).doubted(Some(doubt))
+        Match::new(Meaning::Filler, 1).doubted(doubt)
     };
     let quoted = match (&scan.terms[..], scan.words.get(1)) {
         (&[.., Term { meaning: Meaning::Port(port), span }, joint], _)
@@ -178,13 +177,13 @@ fn bare(scan: &Scan<'_>, number: u64) -> Match {
     found.doubted(quoted.map(|quoted| as_count(scan, number, 1, quoted)))
 }
 
-/// The doubt that the next `length` words, which were read as a count, may be none.
+/// The warning that the next `length` words were read as a count and may not be one.
 fn as_count(scan: &Scan<'_>, count: u64, length: usize, quoted: Span) -> Doubt {
-    let sure = if scan.follows_port() && !scan.is_port_at(length) {
+    let unambiguous = if scan.follows_port() && !scan.is_port_at(length) {
         format!("x{count}")
     } else {
         format!("{count}x")
     };
     let doubt = scan.doubt(NoteKind::NumberAsCount, length).quoting(quoted.of(scan.text));
-    doubt.offering_as(Candidate::Count(count), sure).offering([Candidate::Nothing])
+    doubt.offering_as(Candidate::Count(count), unambiguous).offering_removal()
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayString;
 
 use super::scan::{Match, Scan};
-use super::term::{self, Lean, Link, Meaning, Modifier, Topic};
+use super::term::{Binds, IndicatorLabel, Link, Meaning, Modifier, Topic};
 use super::word::Word::{self, *};
 use super::{spelling, word};
 use crate::bomb::Indicator;
@@ -16,9 +16,9 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
 /// What is said of the indicators together: that there are none, or how many, or a heading.
 fn as_a_whole(scan: &Scan<'_>) -> Option<Match> {
     let heading = |lit, length| {
-        let is_block = scan.words.get(length) == Some(&Word::Link(Link::Line));
+        let is_block = scan.is_at(length, Word::Link(Link::Line));
         let modifier = if is_block { Modifier::BlockHeading(lit) } else { Modifier::Heading(lit) };
-        (Meaning::Modifier(modifier, Lean::Ahead), length)
+        (Meaning::Modifier(modifier, Binds::Right), length)
     };
     let (meaning, length) = match *scan.words {
         [No | Number(0), Lit(_) | Further, Indicators, ..] => (Meaning::NoIndicators, 3),
@@ -41,56 +41,52 @@ fn as_a_whole(scan: &Scan<'_>) -> Option<Match> {
         }
         [Number(_), Indicators, ..] => (Meaning::IndicatorsHeading, 2),
         [Indicators, Colon, Number(_), ..] if scan.ends_at(3) => (Meaning::IndicatorsHeading, 3),
-        [Number(..=12), Lit(_), ..] if !scan.follows_port() => {
-            if scan.ends_at(2) {
-                (Meaning::Aside, 2)
-            } else {
-                (Meaning::Filler, 1)
-            }
+        [Number(..=12), Lit(_), ..] if !scan.follows_port() && scan.ends_at(2) => {
+            (Meaning::Aside, 2)
         }
+        [Number(..=12), Lit(_), ..] if !scan.follows_port() => (Meaning::Filler, 1),
         [Lit(lit), Indicators, Colon, ..] => heading(lit, 3),
         [Lit(lit), Colon | Indicators, ..] | [Switch(lit), Colon, ..] => heading(lit, 2),
-        [Indicators, ..] if follows_label(scan) && scan.words.get(1) != Some(&Colon) => {
-            (Meaning::Filler, 1)
-        }
+        [Indicators, ..] if follows_label(scan) && !scan.is_at(1, Colon) => (Meaning::Filler, 1),
         [Indicators, ..] => (Meaning::IndicatorsHeading, 1),
         _ => return None,
     };
     Some(Match::new(meaning, length))
 }
 
+/// A word or a sign that says whether one label is lit.
 fn mark(scan: &Scan<'_>) -> Option<Match> {
     let after_label = follows_label(scan);
-    let (lit, lean, length) = match *scan.words {
-        [OpenParen, Lit(lit) | Switch(lit), CloseParen, ..] => (lit, Lean::Back, 3),
-        [Is | Colon, No, Lit(lit), ..] if after_label => (!lit, Lean::Back, 3),
-        [Is | Colon, Lit(lit) | Switch(lit), ..] if after_label && !is_heading_at(scan, 1) => {
-            (lit, Lean::Back, 2)
+    let (lit, binds, length) = match *scan.words {
+        [OpenParen, Lit(lit) | Switch(lit), CloseParen, ..] => (lit, Binds::Left, 3),
+        [Is | Colon, No, Lit(lit), ..] if after_label => (!lit, Binds::Left, 3),
+        [Is | Colon, Lit(lit) | Switch(lit), ..] if after_label && !scan.is_at(2, Colon) => {
+            (lit, Binds::Left, 2)
         }
-        [Switch(lit), ..] if after_label && (scan.ends_at(1) || !lit) => (lit, Lean::Back, 1),
-        [Lit(lit) | Switch(lit), ..] if is_said_of_last(scan, 1) => (lit, Lean::Back, 1),
-        [No, Lit(lit) | Switch(lit), ..] if is_said_of_last(scan, 2) => (!lit, Lean::Back, 2),
-        [No, Dash, Lit(true), ..] => (false, Lean::Either, 3),
-        [No, Letter('a'), Lit(true), ..] => (false, Lean::Ahead, 3),
-        [No, Lit(true), ..] => (false, Lean::Either, 2),
-        [No, Label(_), ..] => (false, Lean::Ahead, 1),
-        [Lit(lit), ..] => (lit, Lean::Either, 1),
+        [Switch(lit), ..] if after_label && (scan.ends_at(1) || !lit) => (lit, Binds::Left, 1),
+        [Lit(lit) | Switch(lit), ..] if is_said_of_last(scan, 1) => (lit, Binds::Left, 1),
+        [No, Lit(lit) | Switch(lit), ..] if is_said_of_last(scan, 2) => (!lit, Binds::Left, 2),
+        [No, Dash, Lit(true), ..] => (false, Binds::Either, 3),
+        [No, Letter('a'), Lit(true), ..] => (false, Binds::Right, 3),
+        [No, Lit(true), ..] => (false, Binds::Either, 2),
+        [No, Label(_), ..] => (false, Binds::Right, 1),
+        [Lit(lit), ..] => (lit, Binds::Either, 1),
         [Star, Number(_), ref rest @ ..] if rest.first() != Some(&OpenParen) => return None,
         // People correct a word by sending it again behind a star.
         [Star, Color(_) | Limits { .. }, ..] if scan.tokens.is_glued(1) && !after_label => {
             return Some(Match::new(Meaning::Retraction, 1));
         }
         [Word::Link(Link::And), Label(_), ..] if is_sign(scan) => {
-            return Some(Match::new(Meaning::Modifier(Modifier::Star, Lean::Ahead), 1));
+            return Some(Match::modifier(Modifier::Star, Binds::Right, 1));
         }
         [Star, ..] => {
             let leads = scan.tokens.get(1).is_some_and(|next| next.glued && next.is_word());
-            let lean = if scan.tokens[0].glued && !leads { Lean::Back } else { Lean::Ahead };
-            return Some(Match::new(Meaning::Modifier(Modifier::Star, lean), 1));
+            let binds = if scan.tokens[0].glued && !leads { Binds::Left } else { Binds::Right };
+            return Some(Match::modifier(Modifier::Star, binds, 1));
         }
         _ => return None,
     };
-    Some(Match::new(Meaning::Modifier(Modifier::Lit(lit), lean), length))
+    Some(Match::modifier(Modifier::Lit(lit), binds, length))
 }
 
 /// Whether a `+` marks the label after it, as in `+BOB -FRK`, and does not join two.
@@ -100,14 +96,10 @@ fn is_sign(scan: &Scan<'_>) -> bool {
 
 /// Whether the next `length` words end a clause about the label before it: `BOB, and it's lit`.
 fn is_said_of_last(scan: &Scan<'_>, length: usize) -> bool {
-    let last = scan.terms.iter().rev().take(3).find(|term| !term.meaning.is_gap());
+    let last = scan.earlier().take(3).find(|it| !it.is_gap());
     matches!(scan.word_before().as_str(), "is" | "s" | "its" | "thats")
         && scan.ends_at(length)
-        && last.is_some_and(|term| matches!(term.meaning, Meaning::Label(_)))
-}
-
-fn is_heading_at(scan: &Scan<'_>, at: usize) -> bool {
-    scan.words.get(at + 1) == Some(&Colon)
+        && matches!(last, Some(Meaning::Label(_)))
 }
 
 fn follows_label(scan: &Scan<'_>) -> bool {
@@ -116,26 +108,22 @@ fn follows_label(scan: &Scan<'_>) -> bool {
 
 /// Whether the last words were a mark or a heading that still lacks its label.
 fn awaits_label(scan: &Scan<'_>) -> bool {
-    let mut before = scan.terms.iter().rev().map(|term| term.meaning);
-    let is_mark =
-        |meaning| matches!(meaning, Some(Meaning::Modifier(mark, _)) if mark.lit().is_some());
-    match before.next() {
-        Some(Meaning::Modifier(mark, lean)) if mark.lit().is_some() => {
-            let follows_label = matches!(before.next(), Some(Meaning::Label(_)));
-            lean == Lean::Ahead || !follows_label || lean == Lean::Either && is_mark(before.next())
-        }
-        _ => false,
-    }
+    let mut earlier = scan.earlier();
+    let Some(Meaning::Modifier(_, binds)) = earlier.next().filter(|it| it.is_light()) else {
+        return false;
+    };
+    // In `lit FRK unlit` the label has a mark already, so the second one is for the next label.
+    let follows_label = matches!(earlier.next(), Some(Meaning::Label(_)));
+    let is_marked = earlier.next().is_some_and(Meaning::is_light);
+    binds == Binds::Right || !follows_label || binds == Binds::Either && is_marked
 }
 
 /// Whether the cursor is within a list of indicators, or at the start of one.
 fn is_in_list(scan: &Scan<'_>) -> bool {
-    let mut before = scan.terms.iter().rev().take(3).map(|term| term.meaning);
-    match before.find(|meaning| !matches!(meaning, Meaning::Link(_))) {
-        Some(Meaning::Label(_) | Meaning::IndicatorsHeading) => true,
-        Some(Meaning::Modifier(mark, _)) => mark.lit().is_some(),
-        _ => false,
-    }
+    let last = scan.earlier().take(3).find(|it| !matches!(it, Meaning::Link(_)));
+    last.is_some_and(|it| {
+        it.is_light() || matches!(it, Meaning::Label(_) | Meaning::IndicatorsHeading)
+    })
 }
 
 /// A label, with the color that a mod's indicator has before or after it. Black is unlit. In
@@ -171,9 +159,9 @@ fn label(scan: &Scan<'_>) -> Option<Match> {
     };
     let after = color(&scan.words[end..]).filter(is_free);
     let is_twitch = scan.is_sectioned && after.is_some_and(|(_, length)| length == 3);
-    let glows = before.or(after).map(|(glows, _)| glows && !is_twitch);
+    let lit_by_color = before.or(after).map(|(lit_by_color, _)| lit_by_color && !is_twitch);
     let length = end + after.map_or(0, |(_, length)| length);
-    Some(Match::new(Meaning::Label(term::Label { name, glows }), length))
+    Some(Match::new(Meaning::Label(IndicatorLabel { name, lit_by_color }), length))
 }
 
 /// Mods add labels, so where one is expected any three letters will do. After a mark, any other
@@ -186,10 +174,10 @@ fn modded(scan: &Scan<'_>, at: usize) -> Option<Option<Indicator>> {
         let is_label = word == Other || is_alone && !matches!(word, Port(_) | Lit(_) | No);
         return (is_label && (name.is_some() || is_near_bob(text))).then_some(name);
     }
-    let is_shouted = name.is_some() && text.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_capitals = name.is_some() && text.bytes().all(|byte| byte.is_ascii_uppercase());
     let is_listed = || is_in_list(scan) || scan.last() == Some(Meaning::Section);
-    let is_label = (word == Other || word == Filler && is_shouted)
-        && (awaits_label(scan) || is_shouted && is_listed());
+    let is_label = (word == Other || word == Filler && is_capitals)
+        && (awaits_label(scan) || is_capitals && is_listed());
     (is_label && !port::resembles(text)).then_some(name)
 }
 
@@ -208,8 +196,8 @@ pub fn spelled_in_list(scan: &Scan<'_>) -> Option<Match> {
 fn spelled(scan: &Scan<'_>, start: usize) -> Option<(Indicator, usize)> {
     let (mut letters, mut at) = (ArrayString::<3>::new(), start);
     while !letters.is_full() {
-        let joint = matches!(scan.tokens.get(at)?.text, "-" | ".") && scan.tokens[at].glued;
-        at += usize::from(joint && at > start);
+        let is_connector = matches!(scan.tokens.get(at)?.text, "-" | ".") && scan.tokens[at].glued;
+        at += usize::from(is_connector && at > start);
         let (words, tokens) = (&scan.words[at..], scan.tokens.ahead(at));
         match spelling::character(words, tokens) {
             Some((letter, length)) => {

@@ -1,18 +1,18 @@
 //! The fields that hold one input each: the serial number, the ports or the lit indicators. A list
 //! is read an entry at a time.
 
-use super::candidates;
-use super::lights::{LightTally, has_star};
+use super::lights::{self, has_star};
 use super::ports::{PortTally, fold_plates};
-use super::scan::Scanner;
+use super::scanner::Scanner;
 use super::scope::{Subject, lists, subject};
 use super::term::{Meaning, Term, Topic};
+use super::unique;
 use crate::bomb::{Indicator, NoteKind, Ports, Serial};
 use crate::parse::markup::Plain;
 use crate::parse::noun::port;
 use crate::parse::{DoubtKind, Doubts};
 
-/// It may be spaced out, labelled or spelled in the NATO alphabet.
+/// The serial number may be spaced out, labelled or spelled in the NATO alphabet.
 pub fn serial(text: &Plain<'_>, doubts: &mut Doubts) -> Option<Serial> {
     let spelled = || {
         let terms = Scanner::new(Topic::Serial).terms(text, &mut Doubts::default());
@@ -30,7 +30,7 @@ pub fn serial(text: &Plain<'_>, doubts: &mut Doubts) -> Option<Serial> {
     match serial {
         None => doubts.push(text.doubt_all(DoubtKind::NotASerial)),
         Some(serial) if !serial.is_usual() => {
-            doubts.push(candidates::unusual(serial, text.doubt_all(NoteKind::UnusualSerial)));
+            doubts.push(unique::unusual(serial, text.doubt_all(NoteKind::UnusualSerial)));
         }
         Some(_) => {}
     }
@@ -63,7 +63,7 @@ pub fn lit_indicators(entries: &[Plain<'_>], doubts: &mut Doubts) -> Vec<Indicat
     use Meaning::{
         Aside, CloseBracket, EmptyPlate, IndicatorsHeading, NoIndicators, OpenBracket, Plate,
     };
-    let (mut tally, mut scanner) = (LightTally::default(), Scanner::new(Topic::Indicators));
+    let (mut lit, mut scanner) = (None, Scanner::new(Topic::Indicators));
     for text in entries {
         let terms = entry(&mut scanner, text, doubts);
         // Stars show that the labels without one are not lit.
@@ -71,7 +71,7 @@ pub fn lit_indicators(entries: &[Plain<'_>], doubts: &mut Doubts) -> Vec<Indicat
         for list in lists(&terms) {
             match list[0].meaning {
                 _ if subject(&list[0]) == Some(Subject::Indicators) => {
-                    tally.add_list(text, list, unmarked, doubts);
+                    lights::add_list(&mut lit, text, list, unmarked, doubts);
                 }
                 NoIndicators | IndicatorsHeading | Aside | OpenBracket | CloseBracket => {}
                 EmptyPlate | Plate(_) => {}
@@ -80,9 +80,10 @@ pub fn lit_indicators(entries: &[Plain<'_>], doubts: &mut Doubts) -> Vec<Indicat
             }
         }
     }
-    tally.finish().unwrap_or_default()
+    lit.unwrap_or_default()
 }
 
+/// Scans one entry of a list, and refuses a blank one.
 fn entry(scanner: &mut Scanner, text: &Plain<'_>, doubts: &mut Doubts) -> Vec<Term> {
     let terms = scanner.terms(text, doubts);
     if terms.iter().all(|term| term.meaning.is_gap()) && doubts.refusal().is_none() {

@@ -2,7 +2,7 @@
 
 use super::aside;
 use super::scan::{Match, Scan};
-use super::term::{Lean, Link, Meaning, Modifier, Topic};
+use super::term::{Binds, Link, Meaning, Modifier, Topic};
 use super::word::Word::{self, *};
 use crate::bomb::{NoteKind, Port};
 use crate::parse::noun::port;
@@ -20,19 +20,17 @@ pub fn port(scan: &Scan<'_>) -> Option<Match> {
         && (scan.counts_trail || scan.is_port_at(length))
         && !scan.in_plate
         && scan.brackets == 0;
-    let noun = usize::from(scan.words.get(length) == Some(&Ports));
+    let noun = usize::from(scan.is_at(length, Ports));
     let as_name = may_count.then(|| {
+        let counted = if scan.is_port_at(length) { "PS/2, 2x" } else { "PS/2 x2" };
         let doubt = scan.doubt(NoteKind::NumberAsName, length).offering([Candidate::Port(port)]);
-        doubt.offering_as(
-            Candidate::Count(2),
-            if scan.is_port_at(length) { "PS/2, 2x" } else { "PS/2 x2" },
-        )
+        doubt.offering_as(Candidate::Count(2), counted)
     });
     let as_count = || mistyped_number(scan, port).filter(|_| length == 1);
     Some(Match::new(Meaning::Port(port), length + noun).doubted(as_name.or_else(as_count)))
 }
 
-/// A name and a count after it that are together one slip from a longer name: `RJ 4`, `PS/3`.
+/// A name and a count after it that are together one typo from a longer name: `RJ 4`, `PS/3`.
 fn mistyped_number(scan: &Scan<'_>, port: Port) -> Option<Doubt> {
     let (at, count) = scan.words.iter().take(4).enumerate().find_map(|(at, word)| match word {
         Number(count) | TimesAfter(count) | TimesBefore(count) => Some((at, *count)),
@@ -45,8 +43,8 @@ fn mistyped_number(scan: &Scan<'_>, port: Port) -> Option<Doubt> {
     })
 }
 
-/// The numbers of a numbered list: `plate 1:`, `port #2`, `3.`. One with no mark to show that it is
-/// no count must be the next in order.
+/// The numbers of a numbered list: `plate 1:`, `port #2`, `3.`. Without a `:` or a `#` such a number
+/// could be a count, so it must then be the next in order.
 pub fn numbering(scan: &mut Scan<'_>) -> Option<Match> {
     let starts_item =
         matches!(scan.last(), None | Some(Meaning::Link(Link::Line | Link::Comma | Link::Stop)));
@@ -79,8 +77,10 @@ pub fn numbering(scan: &mut Scan<'_>) -> Option<Match> {
     Some(Match::new(meaning, length))
 }
 
+/// Brackets, empty plates, plate headings, and totals such as `5 ports` or `no ports`.
 pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
-    // "Port plate" is just "plate", so the patterns need only the shorter form.
+    // "Port plate" means "plate". `word` and `ends_at` skip that `extra` word, so the patterns need
+    // only the shorter form.
     let words = scan.words;
     let lead = usize::from(matches!(words[0], No | Number(_) | TimesBefore(_) | Empty));
     let extra = usize::from(matches!(words[lead..], [Ports, Plate | Plates, ..]));
@@ -118,7 +118,7 @@ pub fn recognize(scan: &Scan<'_>) -> Option<Match> {
         [Empty, Plate | Plates | TimesAfter(_), _] => (Meaning::EmptyPlate, 2),
         [Empty, ..] => (Meaning::EmptyPlate, 1),
 
-        [Both, Plates, _] => (Meaning::Modifier(Modifier::PlateCount(2), Lean::Either), 2),
+        [Both, Plates, _] => (Meaning::Modifier(Modifier::PlateCount(2), Binds::Either), 2),
         [Number(count), Plate | Plates, _] => {
             return Some(counted_plates(scan, count, 2 + extra));
         }
@@ -140,7 +140,7 @@ fn leads_one_port(scan: &Scan<'_>, ahead: usize) -> bool {
     scan.port_at(ahead).is_some_and(|(_, length)| {
         let end = ahead + length;
         let is_listed = (end..end + 3)
-            .take_while(|at| scan.words.get(*at) != Some(&Word::Link(Link::Stop)))
+            .take_while(|at| !scan.is_at(*at, Word::Link(Link::Stop)))
             .any(|at| scan.is_port_at(at) && scan.words[at - 1] != Ports);
         !is_listed && !matches!(scan.words.get(end), Some(TimesAfter(_) | By))
     })
@@ -150,12 +150,11 @@ fn leads_one_port(scan: &Scan<'_>, ahead: usize) -> bool {
 /// as in `2 plates with parallel serial` or `dvi on 2 plates`, it may be meant to.
 fn counted_plates(scan: &Scan<'_>, count: u64, length: usize) -> Match {
     let after = scan.words[length..].iter().take(4);
-    let mut joints = after
+    let mut connectors = after
         .clone()
         .take_while(|word| matches!(word, Filler | Of | Each | Both | Word::Link(Link::Comma)));
-    if let Some(at) = joints.position(|word| matches!(word, Each | Both)) {
-        let meaning = Meaning::Modifier(Modifier::PlateCount(count), Lean::Ahead);
-        return Match::new(meaning, length + at + 1);
+    if let Some(at) = connectors.position(|word| matches!(word, Each | Both)) {
+        return Match::modifier(Modifier::PlateCount(count), Binds::Right, length + at + 1);
     }
     let next = length + after.take_while(|word| matches!(word, Filler | Of)).count();
     let ahead =

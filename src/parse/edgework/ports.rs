@@ -1,6 +1,6 @@
 //! Adding up the ports.
 
-use super::scope::{Rival, Scope, Subject, lists, subject};
+use super::scope::{Alternative, Scope, Subject, lists, subject};
 use super::term::{Meaning, Modifier, Term};
 use crate::bomb::{Column, NoteKind, Port, Ports};
 use crate::parse::markup::Plain;
@@ -20,7 +20,7 @@ pub struct PortTally {
     /// `5 ports` or `no ports`, with its words.
     stated_total: Option<(u64, Span)>,
     has_plate: bool,
-    /// Some port is not counted, since it was refused.
+    /// Some name was refused as no port's, so the count is incomplete.
     is_partial: bool,
 }
 
@@ -35,7 +35,7 @@ impl PortTally {
     /// Adds a list of ports, and returns the counts in it that belong to none.
     pub fn add_list(&mut self, text: &Plain<'_>, list: &[Term], doubts: &mut Doubts) -> Vec<Span> {
         let scope = Scope::new(list);
-        for (at, term) in list.iter().enumerate().filter(|(_, term)| term.meaning.is_thing()) {
+        for (at, term) in list.iter().enumerate().filter(|(_, term)| term.meaning.is_item()) {
             let times = count(scope.modifier(at));
             match term.meaning {
                 Meaning::Port(port) if times == 0 && !self.denied.contains(&port) => {
@@ -55,22 +55,21 @@ impl PortTally {
                 doubts.push(doubt(NoteKind::UnusualCount.into()).offering(once));
             }
         }
-        let matters = |rival: &&Rival| {
-            let is_empty = list[rival.thing].meaning == Meaning::Plate(Ports::default());
-            rival.between
-                || !is_empty && count(rival.modifier) != count(scope.modifier(rival.thing))
+        let matters = |other: &&Alternative| {
+            let is_empty = list[other.item].meaning == Meaning::Plate(Ports::default());
+            other.between || !is_empty && count(other.modifier) != count(scope.modifier(other.item))
         };
-        let mut rivals = scope.rivals.iter().filter(matters).peekable();
-        while let Some(rival) = rivals.next() {
-            let kind = match rival.modifier {
-                _ if rival.between => NoteKind::CountBetween,
+        let mut alternatives = scope.alternatives.iter().filter(matters).peekable();
+        while let Some(other) = alternatives.next() {
+            let kind = match other.modifier {
+                _ if other.between => NoteKind::CountBetween,
                 Some(Modifier::No) => NoteKind::NoBeforeList,
                 _ => NoteKind::CountOfList,
             };
-            // Of the rivals that one modifier has, the last spans the others.
-            let is_spanned = rivals.peek().is_some_and(|next| next.span.contains(rival.span));
+            // The last of a modifier's alternatives spans the others, so only that one is reported.
+            let is_spanned = alternatives.peek().is_some_and(|next| next.span.contains(other.span));
             if !is_spanned && doubts.has_room_for(kind) {
-                doubts.push(both_readings(text.doubt(kind, rival.span), list, &scope, rival.span));
+                doubts.push(both_readings(text.doubt(kind, other.span), list, &scope, other.span));
             }
         }
         scope.strays.iter().map(|(_, span)| *span).collect()
@@ -82,9 +81,7 @@ impl PortTally {
             let Term { meaning, span } = list[0];
             if subject(&list[0]) == Some(Subject::Ports) {
                 for stray in self.add_list(text, list, doubts) {
-                    doubts.push(
-                        text.doubt(DoubtKind::StrayCount, stray).offering([Candidate::Nothing]),
-                    );
+                    doubts.push(text.doubt(DoubtKind::StrayCount, stray).offering_removal());
                 }
             } else if !self.add_remark(list[0]) && !meaning.is_gap() && meaning != Meaning::Aside {
                 self.refuse(text, span, doubts);
@@ -92,7 +89,7 @@ impl PortTally {
         }
     }
 
-    /// Takes what is said of the ports as a whole, and says whether `term` was that.
+    /// Records a total or an empty plate, and returns whether `term` was such a remark.
     pub fn add_remark(&mut self, term: Term) -> bool {
         match term.meaning {
             Meaning::Total(total) => self.stated_total = Some((total, term.span)),
@@ -136,7 +133,7 @@ fn count(modifier: Option<Modifier>) -> u64 {
     modifier.and_then(Modifier::count).unwrap_or(1)
 }
 
-/// `sum` with so many of a term's ports, or `None` past the limit on ports.
+/// Adds a term's ports to `sum`, `times` times. Returns `None` past the limit on ports.
 fn plus(sum: Ports, term: &Term, times: u64) -> Option<Ports> {
     match term.meaning {
         Meaning::Port(port) => sum.with(port, times),
@@ -145,18 +142,18 @@ fn plus(sum: Ports, term: &Term, times: u64) -> Option<Ports> {
     }
 }
 
-/// Offers the ports within `span` as they were read, and as their rivals would count them.
+/// Offers the ports within `span` as they were read, and as their alternatives would count them.
 fn both_readings(doubt: Doubt, list: &[Term], scope: &Scope<'_>, span: Span) -> Doubt {
-    let mut rivals = vec![None; list.len()];
-    for rival in scope.rivals.iter().filter(|rival| span.contains(rival.span)) {
-        rivals[rival.thing] = Some(rival.modifier);
+    let mut alternatives = vec![None; list.len()];
+    for other in scope.alternatives.iter().filter(|other| span.contains(other.span)) {
+        alternatives[other.item] = Some(other.modifier);
     }
     let reading = |modifier: &dyn Fn(usize) -> Option<Modifier>| {
         let mut within = list.iter().enumerate().filter(|(_, term)| span.contains(term.span));
         within.try_fold(Ports::default(), |sum, (at, term)| plus(sum, term, count(modifier(at))))
     };
     let as_read = reading(&|at| scope.modifier(at));
-    let other = reading(&|at| rivals[at].unwrap_or(scope.modifier(at)));
+    let other = reading(&|at| alternatives[at].unwrap_or(scope.modifier(at)));
     let readings = [as_read, other.filter(|_| other != as_read)];
     doubt.offering(readings.into_iter().flatten().map(Candidate::Ports))
 }

@@ -18,12 +18,12 @@ pub fn apply(text: &Plain<'_>, terms: &mut Vec<Term>, doubts: &mut Doubts) {
         let Some(at) = terms.iter().position(is_retraction) else { return };
         retract(text, terms, at, doubts);
     }
-    terms
-        .iter_mut()
-        .filter(|term| is_retraction(term))
-        .for_each(|it| it.meaning = Meaning::Unknown);
+    for term in terms.iter_mut().filter(|term| is_retraction(term)) {
+        term.meaning = Meaning::Unknown;
+    }
 }
 
+/// Resolves the retraction at index `at`, by removing or neutralizing the terms that it replaces.
 fn retract(text: &Plain<'_>, terms: &mut Vec<Term>, at: usize, doubts: &mut Doubts) {
     // "Oh wait, also an RJ" adds, so only a comma or a full stop may lead to the correction.
     let is_pause = |term: &&Term| match term.meaning {
@@ -37,12 +37,9 @@ fn retract(text: &Plain<'_>, terms: &mut Vec<Term>, at: usize, doubts: &mut Doub
     let old = start - terms[..start].iter().rev().take_while(in_list).count()..start;
     let new = end..end + terms[end..].iter().take_while(in_list).count();
     match terms.get(end).copied() {
-        Some(Term {
-            meaning:
-                kind @ (Meaning::Serial { .. } | Meaning::Limits { .. } | Meaning::Color { .. }),
-            ..
-        }) => {
-            let is_old = |term: &&mut Term| discriminant(&term.meaning) == discriminant(&kind);
+        // A new serial number, limits or color replaces every earlier one.
+        Some(Term { meaning, .. }) if meaning.is_input() && !meaning.is_item() => {
+            let is_old = |term: &&mut Term| discriminant(&term.meaning) == discriminant(&meaning);
             terms[..at].iter_mut().filter(is_old).for_each(|term| term.meaning = Meaning::Aside);
         }
         Some(next)
@@ -77,27 +74,27 @@ fn retract(text: &Plain<'_>, terms: &mut Vec<Term>, at: usize, doubts: &mut Doub
 }
 
 /// The terms of the list `old` that the list `new` replaces. If `new` says part of the last sentence
-/// again, that is the whole sentence. If it gives a thing another count or mark, it is that thing.
-/// Otherwise it is the last thing.
+/// again, that is the whole sentence. If it gives an item another count or mark, it is that item.
+/// Otherwise it is the last item.
 fn taken_back(terms: &[Term], old: Range<usize>, new: Range<usize>) -> Option<Range<usize>> {
-    let things = |list: Range<usize>| list.filter(|at| terms[*at].meaning.is_thing());
+    let items = |list: Range<usize>| list.filter(|at| terms[*at].meaning.is_item());
     let is_same = |a: usize, b: usize| terms[a].meaning == terms[b].meaning;
     let ends_sentence =
         |at: &usize| matches!(terms[*at].meaning, Meaning::Link(Link::Stop | Link::Line));
     let sentence = old.clone().rfind(ends_sentence).unwrap_or(old.start)..old.end;
-    let again = things(new.start..new.clone().find(ends_sentence).unwrap_or(new.end));
+    let again = items(new.start..new.clone().find(ends_sentence).unwrap_or(new.end));
     if again.clone().count() > 1
-        && things(sentence.clone()).any(|at| again.clone().any(|it| is_same(it, at)))
+        && items(sentence.clone()).any(|at| again.clone().any(|it| is_same(it, at)))
     {
         return Some(sentence.clone().find(|at| !terms[*at].meaning.is_gap())?..old.end);
     }
-    let first = things(new.clone()).next()?;
+    let first = items(new.clone()).next()?;
     let modifier = Scope::new(&terms[new.clone()]).modifier(first - new.start);
-    let recounted = things(old.clone()).rfind(|at| modifier.is_some() && is_same(*at, first));
-    let last = things(old.clone()).next_back().filter(|_| modifier != Some(Modifier::No));
-    let thing = recounted.or(last)?;
-    // The thing's own modifier goes with it, unless it stands in front and the new thing has none.
-    let own = Scope::new(&terms[old.clone()]).touching(thing - old.start).map(|at| at + old.start);
-    let own = own.filter(|at| modifier.is_some() || *at > thing).unwrap_or(thing);
-    Some(own.min(thing)..own.max(thing) + 1)
+    let recounted = items(old.clone()).rfind(|at| modifier.is_some() && is_same(*at, first));
+    let last = items(old.clone()).next_back().filter(|_| modifier != Some(Modifier::No));
+    let item = recounted.or(last)?;
+    // The item's own modifier goes with it, unless it stands in front and the new item has none.
+    let own = Scope::new(&terms[old.clone()]).touching(item - old.start).map(|at| at + old.start);
+    let own = own.filter(|at| modifier.is_some() || *at > item).unwrap_or(item);
+    Some(own.min(item)..own.max(item) + 1)
 }

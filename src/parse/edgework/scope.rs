@@ -1,26 +1,29 @@
-//! The one rule of scope: which things a count, a "no", a "lit" or a heading applies to.
+//! The one rule of scope: which items a count, a "no", a "lit" or a heading applies to.
 //!
-//! A modifier belongs to the thing that it touches. From there it goes on along the list, away
-//! from itself, until it meets a thing with a modifier of its own. At each link it
-//! [reaches](reach) the next thing, stops short of it, or leaves it in doubt.
+//! A modifier belongs to the item that it touches. From there it goes on along the list, away
+//! from itself, until it meets an item with a modifier of its own. At each link it
+//! [reaches](reach) the next item, stops short of it, or leaves it in doubt.
 
-use super::term::{Lean, Link, Meaning, Modifier, Term};
+use super::term::{Binds, Link, Meaning, Modifier, Term};
 use crate::parse::token::Span;
 
+/// Whether a modifier carries across a link to the next item.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
     Stops,
     /// People would disagree. The modifier is not applied, and the reader warns.
     Doubt,
-    /// The same, but most would apply it, so it is applied.
+    /// Most people would apply the modifier, so it is applied, and the reader warns.
     Likely,
     Covers,
 }
 
+/// `leads` is whether the modifier stands before its list, as in `2x dvi rj`.
 #[rustfmt::skip]
 fn reach(modifier: Modifier, leads: bool, link: Link) -> Reach {
     use Reach::{Covers, Doubt, Likely, Stops};
-    let                                 [space,  tight,  and,    slash,  comma,  stop,   line] = match modifier {
+    let row = match modifier {
+        // Link:                         Space   Tight   And     Slash   Comma   Stop    Line
         Modifier::Count(_) if leads  => [Stops,  Doubt,  Stops,  Stops,  Stops,  Stops,  Stops],
         Modifier::Count(_)           => [Stops,  Doubt,  Doubt,  Doubt,  Stops,  Stops,  Stops],
         Modifier::LooseCount(_)      => [Doubt,  Doubt,  Doubt,  Doubt,  Stops,  Stops,  Stops],
@@ -33,15 +36,7 @@ fn reach(modifier: Modifier, leads: bool, link: Link) -> Reach {
         Modifier::Heading(_)         => [Covers, Covers, Covers, Covers, Covers, Covers, Likely],
         Modifier::BlockHeading(_)    => [Covers; 7],
     };
-    match link {
-        Link::Space => space,
-        Link::Tight => tight,
-        Link::And => and,
-        Link::Slash => slash,
-        Link::Comma => comma,
-        Link::Stop => stop,
-        Link::Line => line,
-    }
+    row[link as usize]
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +48,7 @@ pub enum Subject {
 pub fn subject(term: &Term) -> Option<Subject> {
     match term.meaning {
         Meaning::Port(_) | Meaning::Plate(_) | Meaning::NotAPort => Some(Subject::Ports),
-        Meaning::Modifier(modifier, _) if modifier.count().is_some() => Some(Subject::Ports),
+        meaning if meaning.is_count() => Some(Subject::Ports),
         Meaning::Label(_) | Meaning::Modifier(..) => Some(Subject::Indicators),
         _ => None,
     }
@@ -69,42 +64,43 @@ pub fn lists(mut terms: &[Term]) -> impl Iterator<Item = &[Term]> {
     })
 }
 
-/// Another way to read one of a list's things.
-pub struct Rival {
-    /// The thing's place in the list.
-    pub thing: usize,
-    /// What it would have in place of the modifier that it was given.
+/// Another way to read one of a list's items, which becomes a warning if it would change the answer.
+pub struct Alternative {
+    /// The item's index in the list.
+    pub item: usize,
+    /// The modifier that the item would have under this reading.
     pub modifier: Option<Modifier>,
-    /// The modifier stands between two things, and may belong to either.
+    /// The modifier stands between two items, and may belong to either.
     pub between: bool,
     pub span: Span,
 }
 
-/// A list with the rule applied.
+/// A list in which each item has been given its modifier.
 pub struct Scope<'a> {
     list: &'a [Term],
-    /// For each place in the list, the place of the modifier that applies there.
+    /// For each index in the list, the index of the modifier that applies there.
     applied: Vec<Option<usize>>,
-    /// Each modifier that touches a thing, and that thing.
+    /// Each modifier that touches an item, and that item.
     touching: Vec<(usize, usize)>,
-    pub rivals: Vec<Rival>,
+    pub alternatives: Vec<Alternative>,
     /// The modifiers that touch nothing.
     pub strays: Vec<(Modifier, Span)>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(list: &'a [Term]) -> Self {
-        let (touching, rivals, strays) = Default::default();
-        let mut scope = Self { list, applied: vec![None; list.len()], touching, rivals, strays };
+        let (touching, alternatives, strays) = Default::default();
+        let mut scope =
+            Self { list, applied: vec![None; list.len()], touching, alternatives, strays };
         let mut start = 0;
         for run in list.split(|term| link(term).is_some() || heading(term).is_some()) {
             scope.attach(start, run);
             start += run.len() + 1;
         }
-        for place in 0..scope.touching.len() {
-            match scope.touching[place] {
-                (at, thing) if at < thing => scope.spread(at, thing + 1..list.len()),
-                (at, thing) => scope.spread(at, (0..thing).rev()),
+        for index in 0..scope.touching.len() {
+            match scope.touching[index] {
+                (at, item) if at < item => scope.spread(at, item + 1..list.len()),
+                (at, item) => scope.spread(at, (0..item).rev()),
             }
         }
         for at in (0..list.len()).filter(|at| heading(&list[*at]).is_some()) {
@@ -113,65 +109,66 @@ impl<'a> Scope<'a> {
         scope
     }
 
-    /// The modifier that applies to the thing at a place in the list.
-    pub fn modifier(&self, thing: usize) -> Option<Modifier> {
-        Some(modifier(&self.list[self.applied[thing]?])?.0)
+    /// The modifier that applies to the item at an index in the list.
+    pub fn modifier(&self, item: usize) -> Option<Modifier> {
+        Some(modifier(&self.list[self.applied[item]?])?.0)
     }
 
-    /// The place of the modifier that touches a thing, if one does.
-    pub fn touching(&self, thing: usize) -> Option<usize> {
-        self.applied[thing].filter(|at| at.abs_diff(thing) == 1)
+    /// The index of the modifier that touches an item, if one does.
+    pub fn touching(&self, item: usize) -> Option<usize> {
+        self.applied[item].filter(|at| at.abs_diff(item) == 1)
     }
 
-    /// The thing at a place, with its modifier and whatever lies between them.
-    pub fn span(&self, thing: usize) -> Span {
-        self.list[thing].span.with(self.list[self.applied[thing].unwrap_or(thing)].span)
+    /// The item at an index, with its modifier and whatever lies between them.
+    pub fn span(&self, item: usize) -> Span {
+        self.list[item].span.with(self.list[self.applied[item].unwrap_or(item)].span)
     }
 
-    /// Gives each modifier in a run with no link to the thing that it touches.
+    /// Attaches each modifier in a run of terms with no link between them to an item beside it.
     ///
-    /// Between two things it goes the way its form leans. Failing that it follows the run's habit:
-    /// modifiers come first if the run starts with one, and last if it only ends with one.
+    /// Between two items, a modifier goes the way that its form binds. A bare number follows the
+    /// pattern of the run: `2 dvi 3 rj` starts with a count, and `dvi 2 rj 3` ends with one.
     fn attach(&mut self, start: usize, run: &[Term]) {
         let leads = run.first().and_then(modifier).is_some();
-        // Plates in brackets after the last count do not break the habit.
+        // Plates in brackets after the last count do not break the pattern.
         let has_ports = run.iter().any(|term| matches!(term.meaning, Meaning::Port(_)));
         let last =
             run.iter().rfind(|term| !has_ports || !matches!(term.meaning, Meaning::Plate(_)));
         let trails = !leads && last.and_then(modifier).is_some();
-        let is_thing = |place: &usize| {
-            (start..start + run.len()).contains(place) && modifier(&run[place - start]).is_none()
+        let is_item = |index: &usize| {
+            (start..start + run.len()).contains(index) && modifier(&run[index - start]).is_none()
         };
         let mut is_guess = false;
         for (at, term) in (start..).zip(run) {
-            let Some((found, lean)) = modifier(term) else { continue };
-            // After one guess, the thing before may be free after all.
+            let Some((found, binds)) = modifier(term) else { continue };
+            // After one guess, the item before may be free after all.
             let is_free = |before: &usize| {
-                self.applied[*before].is_none() || is_guess && lean == Lean::Either
+                self.applied[*before].is_none() || is_guess && binds == Binds::Either
             };
-            let before = at.checked_sub(1).filter(is_thing).filter(is_free);
-            let thing = match (before, Some(at + 1).filter(is_thing), lean) {
-                (Some(before), Some(after), Lean::Either) if !leads && !trails => {
+            let before = at.checked_sub(1).filter(is_item).filter(is_free);
+            let item = match (before, Some(at + 1).filter(is_item), binds) {
+                (Some(before), Some(after), Binds::Either) if !leads && !trails => {
                     let span = self.list[before].span.with(self.list[after].span);
-                    let rival = |(thing, modifier)| Rival { thing, modifier, between: true, span };
-                    self.rivals.extend([(before, Some(found)), (after, None)].map(rival));
+                    let other =
+                        |(item, modifier)| Alternative { item, modifier, between: true, span };
+                    self.alternatives.extend([(before, Some(found)), (after, None)].map(other));
                     is_guess = true;
                     after
                 }
-                (Some(before), None, _) | (Some(before), _, Lean::Back) => before,
-                (Some(before), _, Lean::Either) if trails => before,
+                (Some(before), None, _) | (Some(before), _, Binds::Left) => before,
+                (Some(before), _, Binds::Either) if trails => before,
                 (_, Some(after), _) => after,
                 (None, None, _) => {
                     self.strays.push((found, term.span));
                     continue;
                 }
             };
-            self.applied[thing] = Some(at);
-            self.touching.push((at, thing));
+            self.applied[item] = Some(at);
+            self.touching.push((at, item));
         }
     }
 
-    /// Takes the modifier at `from` along `path`. A heading steps over things that have a modifier
+    /// Applies the modifier at `from` along `path`. A heading steps over items that have a modifier
     /// of their own, and ends at the next heading.
     fn spread(&mut self, from: usize, path: impl Iterator<Item = usize>) {
         let Some((spreading, _)) = modifier(&self.list[from]) else { return };
@@ -201,7 +198,7 @@ impl<'a> Scope<'a> {
             if !applies || reached == Reach::Likely {
                 let (modifier, span) =
                     ((!applies).then_some(spreading), self.list[from].span.with(term.span));
-                self.rivals.push(Rival { thing: at, modifier, between: false, span });
+                self.alternatives.push(Alternative { item: at, modifier, between: false, span });
             }
         }
     }
@@ -211,8 +208,12 @@ fn link(term: &Term) -> Option<Link> {
     if let Meaning::Link(link) = term.meaning { Some(link) } else { None }
 }
 
-fn modifier(term: &Term) -> Option<(Modifier, Lean)> {
-    if let Meaning::Modifier(modifier, lean) = term.meaning { Some((modifier, lean)) } else { None }
+fn modifier(term: &Term) -> Option<(Modifier, Binds)> {
+    if let Meaning::Modifier(modifier, binds) = term.meaning {
+        Some((modifier, binds))
+    } else {
+        None
+    }
 }
 
 fn heading(term: &Term) -> Option<Modifier> {

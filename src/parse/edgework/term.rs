@@ -1,9 +1,9 @@
-//! The things that a text can say, each in one or more words.
+//! Terms: the units of meaning that the scanner makes of one or more words.
 
 use crate::bomb::{Color, Indicator, Port, Ports, Serial};
 use crate::parse::token::Span;
 
-/// What a text is about.
+/// Which inputs a field may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// The edgework, the limits and the color.
@@ -54,10 +54,10 @@ pub enum Meaning {
     Port(Port),
     /// A pair of brackets and the ports between them.
     Plate(Ports),
-    /// A word that stands for a port, and names none.
+    /// An unknown word in a place where a port was meant.
     NotAPort,
-    Label(Label),
-    Modifier(Modifier, Lean),
+    Label(IndicatorLabel),
+    Modifier(Modifier, Binds),
     Link(Link),
 
     OpenBracket,
@@ -80,35 +80,46 @@ pub enum Meaning {
     /// Words that only Twitch Plays and its imitators write: `3B 2H`, `Edgework:`.
     Twitch,
     Hidden,
-    /// Understood, and of no consequence.
+    /// Words that are understood and cannot change the answer, such as a date. They end a list.
     Aside,
-    /// Understood, and no part of the sentence's structure either: "the", a quote.
+    /// Words such as "the", which are dropped without ending a list.
     Filler,
     Unknown,
 }
 
 impl Meaning {
+    /// Whether it only separates other terms.
     pub fn is_gap(self) -> bool {
         matches!(self, Self::Link(_) | Self::Section)
     }
 
-    /// Whether it is something that a modifier can apply to.
-    pub fn is_thing(self) -> bool {
+    /// Whether it is a modifier that counts ports.
+    pub fn is_count(self) -> bool {
+        matches!(self, Self::Modifier(modifier, _) if modifier.count().is_some())
+    }
+
+    /// Whether it is a modifier that says if an indicator is lit.
+    pub fn is_light(self) -> bool {
+        matches!(self, Self::Modifier(modifier, _) if modifier.lit().is_some())
+    }
+
+    /// Whether it is an item of a list, which a modifier can apply to.
+    pub fn is_item(self) -> bool {
         matches!(self, Self::Port(_) | Self::Plate(_) | Self::NotAPort | Self::Label(_))
     }
 
     pub fn is_input(self) -> bool {
-        self.is_thing()
+        self.is_item()
             || matches!(self, Self::Serial { .. } | Self::Limits { .. } | Self::Color { .. })
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Label {
-    /// `None` for a word that stands where a label should, and is none.
+pub struct IndicatorLabel {
+    /// `None` for a word that is in the place of a label but is not three letters.
     pub name: Option<Indicator>,
     /// Whether it is lit, going by a color beside it.
-    pub glows: Option<bool>,
+    pub lit_by_color: Option<bool>,
 }
 
 /// A word that says how many of a port there are, or whether an indicator is lit.
@@ -140,7 +151,7 @@ impl Modifier {
             | Self::PlateCount(count)
             | Self::Each(count) => Some(count),
             Self::No => Some(0),
-            Self::Lit(_) | Self::Star | Self::Heading(_) | Self::BlockHeading(_) => None,
+            _ => None,
         }
     }
 
@@ -149,11 +160,7 @@ impl Modifier {
         match self {
             Self::Lit(lit) | Self::Heading(lit) | Self::BlockHeading(lit) => Some(lit),
             Self::Star => Some(true),
-            Self::Count(_)
-            | Self::LooseCount(_)
-            | Self::PlateCount(_)
-            | Self::Each(_)
-            | Self::No => None,
+            _ => None,
         }
     }
 
@@ -162,15 +169,17 @@ impl Modifier {
     }
 }
 
-/// Which neighbor a modifier belongs to, going by its own form: `x2`, `2x` or `2`.
+/// Which neighbor a modifier belongs to, going by its form: `x2` binds left, `2x` right, and
+/// a bare `2` either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lean {
-    Back,
-    Ahead,
+pub enum Binds {
+    Left,
+    Right,
     Either,
 }
 
-/// What stands between two things. Of several, the last in this order counts.
+/// A separator between two items, from the weakest to the strongest. Of several in a row the strongest
+/// counts. The columns of the table in `scope` have this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Link {
     Space,
@@ -187,7 +196,7 @@ pub enum Link {
 }
 
 impl Link {
-    /// Whether the things on its two sides are one group.
+    /// Whether the items on its two sides are one group.
     pub fn joins(self) -> bool {
         self <= Self::And
     }

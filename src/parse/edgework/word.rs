@@ -12,13 +12,13 @@ use crate::parse::token::{Cursor, Token, number};
 pub enum Word {
     /// A serial number such as the game makes, which nothing else looks like.
     Serial(Serial),
-    /// The first token of the limits, and how many they take.
+    /// The first token of the limits, and how many tokens they take.
     Limits {
         min: u32,
         max: u32,
         length: usize,
     },
-    /// Any other token of them. It is unknown where something else has taken the first.
+    /// A later token of the limits. The scanner meets one only if another term took the first token.
     InLimits,
     Number(u64),
     /// `2x`
@@ -93,10 +93,12 @@ pub enum Word {
     To,
     An,
     Filler,
-    /// An everyday word that is one slip from a port's name: `see`, `at`.
+    /// An everyday word that is one typo from a port's name: `see`, `at`.
     Lookalike,
+    /// A word that is in no table.
     Other,
     Link(Link),
+    /// `[` or `{`
     Open,
     Close,
     OpenParen,
@@ -110,21 +112,22 @@ pub enum Word {
     Mark,
 }
 
-/// A word for each token.
+/// Gives each token its word, first on its own and then in the light of its neighbors.
 pub fn classify(tokens: &[Token<'_>]) -> Vec<Word> {
-    let mut words: Vec<Word> = tokens.iter().map(alone).collect();
+    let mut words: Vec<Word> = tokens.iter().map(look_up).collect();
     for at in 0..words.len() {
         if let Some(phrase) = phrase(&words[at..], Cursor::new(&tokens[at..])) {
             words[at..at + phrase.len()].copy_from_slice(phrase);
         }
     }
     carry_negations(&mut words);
-    count_parentheses(&mut words);
-    enclosed_label(&mut words);
+    bracket_counted_lists(&mut words);
+    drop_bracketed_label(&mut words);
     words
 }
 
-/// The words to put in place of those that mean something else together.
+/// If a phrase starts here that means something else than its words do (`w/o`, `no wait`, `isn't`),
+/// returns the words to put in its place.
 fn phrase(words: &[Word], tokens: Cursor<'_>) -> Option<&'static [Word]> {
     use Word::*;
     let is_next = |phrases: &[&str]| { tokens }.eat_any(phrases);
@@ -171,7 +174,8 @@ fn is_denial(words: &[Word]) -> bool {
     matches!(words, [Word::Port(_), rest @ ..] if !matches!(rest, [Word::Port(_), ..] | [Word::Link(Link::And), ..]))
 }
 
-fn alone(token: &Token<'_>) -> Word {
+/// What a token means regardless of its neighbors.
+fn look_up(token: &Token<'_>) -> Word {
     if !token.is_word() {
         return mark(token.text);
     }
@@ -218,7 +222,7 @@ fn carry_negations(words: &mut [Word]) {
 }
 
 /// Makes brackets of the parentheses around a list of ports that is multiplied: `2x (dvi, rj)`.
-fn count_parentheses(words: &mut [Word]) {
+fn bracket_counted_lists(words: &mut [Word]) {
     use Word::*;
     for open in 0..words.len() {
         if !matches!(words[open..], [OpenParen, Port(_), ..]) {
@@ -236,9 +240,9 @@ fn count_parentheses(words: &mut [Word]) {
     }
 }
 
-/// A writer who encloses the word "ports" encloses the serial number's label too, which is then no
-/// plate: `[Serial] AB3CD7 [Ports] DVI`, `AB3CD7 (serial), DVI (ports)`.
-fn enclosed_label(words: &mut [Word]) {
+/// In `[Serial] AB3CD7 [Ports] DVI` or `AB3CD7 (serial), DVI (ports)`, the bracketed "serial" is a
+/// label and not a plate, so it is dropped. The bracketed "ports" shows that this is the style.
+fn drop_bracketed_label(words: &mut [Word]) {
     use Word::{Close, CloseParen, Open, OpenParen};
     let find = |words: &[Word], word| {
         words
@@ -272,7 +276,7 @@ fn mark(text: &str) -> Word {
         "," => Word::Link(Link::Comma),
         ";" | "." | "!" | "|" | "•" => Word::Link(Link::Stop),
         "\n" | "\r" => Word::Link(Link::Line),
-        // People tick and cross things off, and what a cross denies must not be counted unremarked.
+        // People tick and cross items off, and what a cross denies must not be counted unremarked.
         _ if text.starts_with(is_cross) => Word::Other,
         _ => Word::Mark,
     }
@@ -383,7 +387,7 @@ fn known(word: &str) -> Option<Word> {
 }
 
 /// Small talk, and the words that hold a sentence together. None of them changes what a list means.
-/// Each must be two slips or more from every port's name, or a mistyped port would pass in silence.
+/// Each must be two typos or more from every port's name, or a mistyped port would pass in silence.
 #[rustfmt::skip]
 fn is_filler(word: &str) -> bool {
     matches!(

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::edgework::{Topic, typed};
+use super::edgework::{Topic, free_text};
 use super::log::LoggedShuffle;
 use super::log::piece::{self, Piece};
 use super::markup::Plain;
@@ -33,7 +33,8 @@ pub fn read(text: &str) -> Reading {
 }
 
 impl Reading {
-    /// Reads one of several fields, so the edgework is not yet held to a logged deck.
+    /// Reads one field of several. Unlike [`read`], it leaves checking the edgework against a logged
+    /// deck to the caller, who first merges the fields.
     /// `serial_given` is whether another field holds the serial number.
     pub fn new(text: &str, topic: Topic, serial_given: bool) -> Self {
         let reading = piece::read(text).and_then(|piece| match piece {
@@ -51,14 +52,14 @@ impl Reading {
 
     fn typed(text: &Plain<'_>, topic: Topic, serial_given: bool) -> Self {
         let mut doubts = Doubts::default();
-        let draft = typed::read(text, topic, serial_given, &mut doubts);
+        let draft = free_text::read(text, topic, serial_given, &mut doubts);
         Self { draft: Draft { notes: doubts.notes(), ..draft }, doubts, ..Self::default() }
     }
 
     fn logged(Piece { mut draft, decks, shuffle, typed_lines }: Piece, topic: Topic) -> Self {
         draft.color = decks.first().map(|(color, _)| *color);
         draft.color_is_first = draft.color.is_some();
-        let (draft, mut doubts) = (with_margins(draft, &typed_lines, topic), Doubts::default());
+        let (draft, mut doubts) = (with_typed_lines(draft, &typed_lines, topic), Doubts::default());
         draft.notes.iter().for_each(|note| doubts.push(Doubt::new(note.kind, "")));
         Self { draft, doubts, decks, shuffle }
     }
@@ -82,19 +83,18 @@ impl Reading {
     }
 }
 
-/// Fills in what a log lacks from the lines around it. Such a line may as well be the game's, so it
-/// counts only if it raises no doubt, and never against the log.
-fn with_margins(mut draft: Draft, typed_lines: &[String], topic: Topic) -> Draft {
+/// Fills in what a pasted log lacks from the lines typed around it. The game may have written such a
+/// line too, so it counts only if it raises no doubt, and it never overrides the log.
+fn with_typed_lines(mut draft: Draft, typed_lines: &[String], topic: Topic) -> Draft {
     let is_complete = |draft: &Draft| {
         let has_table = topic == Topic::Edgework || draft.limits.is_some() && draft.color.is_some();
         draft.serial.is_some() && draft.ports.is_some() && has_table
     };
-    for margin in typed_lines {
+    for line in typed_lines {
         if is_complete(&draft) {
             break;
         }
-        let Reading { draft: typed, doubts, .. } =
-            Reading::typed(&Plain::new(margin), topic, false);
+        let Reading { draft: typed, doubts, .. } = Reading::typed(&Plain::new(line), topic, false);
         if doubts != Doubts::default() {
             continue;
         }

@@ -5,45 +5,33 @@ use std::ops::Range;
 
 use super::event::{LogEvent, LoggedWidget, WidgetKind};
 use super::widgets::Widgets;
-use crate::bomb::{Edgework, Indicator, Note, Ports, Serial};
+use crate::bomb::{Edgework, Serial};
 
 /// A bomb as its log describes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub struct LoggedBomb {
     /// Bombs that were played together have the same number.
     pub game: usize,
     /// `None` if the log is cut off before the serial number's line.
     pub serial: Option<Serial>,
-    pub ports: Ports,
-    pub lit: Vec<Indicator>,
-    /// What is missing from the log. No note repeats any of its text.
-    pub notes: Vec<Note>,
-    pub(super) unknown_port: Option<String>,
-    pub(super) has_widgets: bool,
+    pub widgets: Widgets,
+    /// The widgets after the serial number's line. [`Bombs::finish`] adds them to `widgets`, unless
+    /// another serial number has claimed them for a bomb that had no "Generating bomb" line.
+    later: Widgets,
 }
 
 impl LoggedBomb {
     pub fn edgework(&self) -> Option<Edgework> {
-        let (lit, notes) = (Some(self.lit.clone()), self.notes.clone());
-        Some(Edgework { serial: self.serial?, ports: self.ports, lit, notes })
+        let (lit, notes) = (Some(self.widgets.lit.clone()), self.widgets.notes());
+        Some(Edgework { serial: self.serial?, ports: self.widgets.ports, lit, notes })
     }
-}
-
-#[derive(Debug, Default)]
-struct BombInProgress {
-    game: usize,
-    serial: Option<Serial>,
-    widgets: Widgets,
-    /// The widgets after the serial number's line. They are this bomb's, unless another serial
-    /// number follows them with no line to begin its bomb.
-    later: Widgets,
 }
 
 /// The bombs of a log, gathered an event at a time. Each takes a bounded amount of memory, so a
 /// caller bounds the whole by watching [`Bombs::count`].
 #[derive(Debug, Default)]
 pub struct Bombs {
-    bombs: Vec<BombInProgress>,
+    bombs: Vec<LoggedBomb>,
     game: usize,
     /// The first bomb of the current game.
     first: usize,
@@ -70,7 +58,7 @@ impl Bombs {
                 self.early = Widgets::default();
                 self.begin_bomb(Widgets::default());
             }
-            LogEvent::Serial(serial) => self.name(serial),
+            LogEvent::Serial(serial) => self.assign_serial(serial),
             LogEvent::Placed(kind) => self.newest().place(kind),
             // Mods write before, between and after games too.
             LogEvent::Widget(WidgetKind::Mod(_), _) if self.ended => {}
@@ -91,7 +79,7 @@ impl Bombs {
         self.game
     }
 
-    /// The places, in [`Bombs::finish`], of the current game's bombs so far.
+    /// The indexes, in the result of [`Bombs::finish`], of the current game's bombs so far.
     pub fn current(&self) -> Range<usize> {
         self.first..self.bombs.len()
     }
@@ -100,14 +88,11 @@ impl Bombs {
         self.bombs.len()
     }
 
-    pub fn finish(self) -> Vec<LoggedBomb> {
-        let finish = |BombInProgress { game, serial, mut widgets, later }| {
-            widgets.absorb(later);
-            let (notes, has_widgets) = (widgets.notes(), !widgets.is_empty());
-            let Widgets { ports, lit, unknown_port, .. } = widgets;
-            LoggedBomb { game, serial, ports, lit, notes, unknown_port, has_widgets }
-        };
-        self.bombs.into_iter().map(finish).collect()
+    pub fn finish(mut self) -> Vec<LoggedBomb> {
+        for bomb in &mut self.bombs {
+            bomb.widgets.absorb(mem::take(&mut bomb.later));
+        }
+        self.bombs
     }
 
     fn begin_game(&mut self, announced: bool) {
@@ -120,11 +105,12 @@ impl Bombs {
         if self.ended || !self.announced && self.unnamed > self.first {
             self.begin_game(false);
         }
-        self.bombs.push(BombInProgress { game: self.game, widgets, ..BombInProgress::default() });
+        self.bombs.push(LoggedBomb { game: self.game, widgets, ..LoggedBomb::default() });
     }
 
+    /// Gives the serial number to the first bomb that lacks one, or else begins a bomb with it.
     /// With several bombs in a game, the serial numbers come in order after all the widgets.
-    fn name(&mut self, serial: Serial) {
+    fn assign_serial(&mut self, serial: Serial) {
         if self.ended || self.unnamed == self.bombs.len() {
             let before = self.bombs[self.first..].last_mut().filter(|_| !self.ended);
             let widgets = match before {
@@ -138,12 +124,14 @@ impl Bombs {
         self.unnamed += 1;
     }
 
-    /// Some mods' widgets write only when the lights come on, in the order of their bombs.
+    /// The first bomb that still awaits a line from a mod's widget. Some of those write only when the
+    /// lights come on, after every serial number, in the order of their bombs.
     fn awaiting(&self, kind: WidgetKind) -> Option<usize> {
         let mut named = (self.first..self.unnamed).filter(|_| matches!(kind, WidgetKind::Mod(_)));
         named.find(|at| self.bombs[*at].widgets.awaits_a_mod())
     }
 
+    /// Where the next widget belongs. This begins a bomb if none is in progress.
     fn newest(&mut self) -> &mut Widgets {
         if self.ended || self.current().is_empty() {
             let early = mem::take(&mut self.early);

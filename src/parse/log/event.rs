@@ -1,9 +1,10 @@
 //! What a known line says of a game, a bomb, a widget or a Baccarat module.
 
-use super::line::{Line, Tag};
 use super::module;
+use super::tag::{Tag, TaggedLine};
 use crate::bomb::{Indicator, Ports, Serial, learn};
 use crate::parse::noun::port;
+use crate::parse::text::starts_with_ignore_case as starts;
 
 /// The longest that a widget's line can be, after its tag.
 const MAX_WIDGET_LINE: usize = 200;
@@ -50,7 +51,7 @@ pub enum LoggedWidget<'a> {
 }
 
 impl<'a> LogEvent<'a> {
-    pub fn read(line: &'a Line<'_>) -> Option<Self> {
+    pub fn read(line: &'a TaggedLine<'_>) -> Option<Self> {
         let rest = line.rest.as_ref();
         let widget = |kind, read: fn(&'a str) -> LoggedWidget<'a>| {
             let widget =
@@ -59,7 +60,7 @@ impl<'a> LogEvent<'a> {
         };
         let modded = WidgetKind::Mod(line.number.map(|number| (line.tag, number)));
         match line.tag {
-            Tag::Baccarat => module::event(rest),
+            Tag::Baccarat => Some(module::event(rest)?.map_or(Self::Garbled, Self::Module)),
             Tag::InjectionBegins => Some(Self::InjectionBegins),
             Tag::InjectionEnds => Some(Self::InjectionEnds),
             Tag::Widgetry if starts(rest, "There is") => widget(WidgetKind::OnModule, widgetry),
@@ -86,10 +87,6 @@ impl<'a> LogEvent<'a> {
             Tag::Logging | Tag::NumberedIndicator | Tag::Widgetry => None,
         }
     }
-}
-
-pub fn starts(text: &str, start: &str) -> bool {
-    text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
 }
 
 /// What follows `Randomizing Port Widget:` and the like, which someone may have cut away.

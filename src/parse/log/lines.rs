@@ -1,59 +1,54 @@
 //! Finds the lines that may have a known tag in a stream of bytes, in a fixed amount of memory.
 
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding};
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
-use super::line::tag_starts;
+use super::LogError;
+use super::tag::tag_starts;
 
 /// The most bytes in one line. Some modules log whole drawings.
 pub const MAX_LINE: usize = 1 << 20;
-/// How much of a line is handed on. No line that a review needs is longer.
+/// Lines are truncated to this many bytes. No line that a review needs is longer.
 const KEPT: usize = 1024;
 
-/// The start of a line, as UTF-8 or whatever passed for it, without its end.
+/// A line, truncated and without its line end. It may not be valid UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line<'a> {
+pub struct RawLine<'a> {
     pub bytes: &'a [u8],
-    /// The LFs in earlier pieces.
+    /// The LFs in earlier chunks.
     ended: usize,
-    /// The bytes before it in the piece where it ends.
+    /// The bytes before it in the chunk where it ends.
     before: &'a [u8],
 }
 
-impl Line<'_> {
-    /// From 1, going by the LFs before it. It is counted on request, since few are ever needed.
+impl RawLine<'_> {
+    /// The line's number, from 1. It is counted on request, since few are ever needed.
     pub fn number(&self) -> usize {
         self.ended + memchr_iter(b'\n', self.before).count() + 1
     }
 }
 
-/// This line is past [`MAX_LINE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLong(pub usize);
-
-/// Takes bytes in pieces of any size. A line ends at LF, CRLF or CR.
-pub struct Lines {
+/// Takes bytes in chunks of any size. A line ends at LF, CRLF or CR.
+pub struct LineSplitter {
     decoder: Decoder,
-    splitter: Splitter,
+    /// The start of a line that began in an earlier chunk, and its whole length so far.
+    start: Vec<u8>,
+    length: usize,
+    /// How many LFs have been passed.
+    ended: usize,
 }
 
-impl Default for Lines {
-    fn default() -> Self {
-        Self::new(UTF_8)
-    }
-}
-
-impl Lines {
+impl LineSplitter {
     pub fn new(charset: &'static Encoding) -> Self {
-        Self { decoder: charset.new_decoder(), splitter: Splitter::default() }
+        Self { decoder: charset.new_decoder(), start: Vec::new(), length: 0, ended: 0 }
     }
 
-    /// Gives `each` the lines that `bytes` complete, less those that cannot have a known tag.
-    pub fn feed<E: From<TooLong>>(
+    /// Calls `each` with the lines that `bytes` complete, except those that cannot have a known tag.
+    pub fn feed(
         &mut self,
         mut bytes: &[u8],
-        each: &mut impl FnMut(Line<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        each: &mut impl FnMut(RawLine<'_>) -> Result<(), LogError>,
+    ) -> Result<(), LogError> {
         let mut buffer = [0; 16 * 1024];
         while !bytes.is_empty() {
             let (_, read, written, _) = self.decoder.decode_to_utf8(bytes, &mut buffer, false);
@@ -62,43 +57,32 @@ impl Lines {
             // ASCII that was saved as UTF-16 with no byte order mark has a NUL beside each byte.
             if memchr(0, text).is_some() {
                 let text: Vec<u8> = text.iter().copied().filter(|byte| *byte != 0).collect();
-                self.splitter.feed(&text, each)?;
+                self.split(&text, each)?;
             } else {
-                self.splitter.feed(text, each)?;
+                self.split(text, each)?;
             }
         }
         Ok(())
     }
 
     /// What follows the last line end, if anything does.
-    pub fn unended(&self) -> Option<Line<'_>> {
-        let Splitter { start, ended, .. } = &self.splitter;
-        (!start.is_empty()).then_some(Line { bytes: start, ended: *ended, before: &[] })
+    pub fn unended(&self) -> Option<RawLine<'_>> {
+        let line = RawLine { bytes: &self.start, ended: self.ended, before: &[] };
+        (!line.bytes.is_empty()).then_some(line)
     }
-}
 
-#[derive(Debug, Default)]
-struct Splitter {
-    /// The start of a line that began in an earlier piece, and its whole length so far.
-    start: Vec<u8>,
-    length: usize,
-    /// How many LFs have been passed.
-    ended: usize,
-}
-
-impl Splitter {
-    fn feed<E: From<TooLong>>(
+    fn split(
         &mut self,
         bytes: &[u8],
-        each: &mut impl FnMut(Line<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        each: &mut impl FnMut(RawLine<'_>) -> Result<(), LogError>,
+    ) -> Result<(), LogError> {
         let Some((first, last)) = memchr2(b'\n', b'\r', bytes).zip(memrchr2(b'\n', b'\r', bytes))
         else {
-            return Ok(self.extend(bytes)?);
+            return self.extend(bytes);
         };
         self.extend(&bytes[..first])?;
         if tags(&self.start).next().is_some() {
-            each(Line { bytes: &self.start, ended: self.ended, before: &[] })?;
+            each(RawLine { bytes: &self.start, ended: self.ended, before: &[] })?;
         }
         self.start.clear();
         self.length = 0;
@@ -112,16 +96,17 @@ impl Splitter {
             let start = memrchr2(b'\n', b'\r', &bytes[..tag]).map_or(0, |end| end + 1);
             from = memchr2(b'\n', b'\r', &bytes[tag..]).map_or(last, |length| tag + length);
             let (before, line) = bytes[..from.min(start + KEPT)].split_at(start);
-            each(Line { bytes: line, ended: self.ended, before })?;
+            each(RawLine { bytes: line, ended: self.ended, before })?;
         }
         self.ended += memchr_iter(b'\n', bytes).count();
-        Ok(self.extend(&bytes[last + 1..])?)
+        self.extend(&bytes[last + 1..])
     }
 
-    fn extend(&mut self, text: &[u8]) -> Result<(), TooLong> {
+    /// Appends to the line that has not ended yet.
+    fn extend(&mut self, text: &[u8]) -> Result<(), LogError> {
         self.length += text.len();
         self.start.extend_from_slice(&text[..text.len().min(KEPT - self.start.len())]);
-        if self.length > MAX_LINE { Err(TooLong(self.ended + 1)) } else { Ok(()) }
+        if self.length > MAX_LINE { Err(LogError::LineTooLong(self.ended + 1)) } else { Ok(()) }
     }
 }
 
@@ -137,11 +122,11 @@ fn tags(text: &[u8]) -> impl Iterator<Item = usize> {
 mod tests {
     use super::*;
 
-    fn split(bytes: &[u8], piece: usize) -> Result<Vec<(usize, String)>, TooLong> {
-        let (mut lines, mut all) = (Lines::default(), Vec::new());
-        let mut keep = |line: Line<'_>| {
+    fn split(bytes: &[u8], piece: usize) -> Result<Vec<(usize, String)>, LogError> {
+        let (mut lines, mut all) = (LineSplitter::new(encoding_rs::UTF_8), Vec::new());
+        let mut keep = |line: RawLine<'_>| {
             all.push((line.number(), String::from_utf8_lossy(line.bytes).into_owned()));
-            Ok::<_, TooLong>(())
+            Ok(())
         };
         bytes.chunks(piece).try_for_each(|piece| lines.feed(piece, &mut keep))?;
         lines.unended().map_or(Ok(()), keep)?;
@@ -177,7 +162,7 @@ mod tests {
         for piece in [700, 4 * MAX_LINE] {
             let lines = split(log(MAX_LINE).as_bytes(), piece).unwrap();
             assert_eq!(lines, [(2, line(KEPT)), (3, line(KEPT))]);
-            assert_eq!(split(log(MAX_LINE + 1).as_bytes(), piece), Err(TooLong(2)));
+            assert_eq!(split(log(MAX_LINE + 1).as_bytes(), piece), Err(LogError::LineTooLong(2)));
         }
     }
 }

@@ -1,12 +1,11 @@
 //! What the module writes after its `[Baccarat #N]`.
 
-use super::event::{self, starts};
 use crate::bomb::Outcome;
 use crate::bomb::learn::ModuleEvent;
 use crate::game::{Area, Bets, Card, MAX_STAKE, Rank, Suit};
 use crate::parse::markup::Plain;
 use crate::parse::noun::{color, limits};
-use crate::parse::text::clean;
+use crate::parse::text::{clean, starts_with_ignore_case};
 
 type ReadRest = fn(&str) -> Option<ModuleEvent>;
 
@@ -32,20 +31,21 @@ const LINES: [(&str, ReadRest); 17] = [
     ("You made a profit", |_| Some(ModuleEvent::Ended(Outcome::Disarmed))),
 ];
 
+/// One of the module's lines, in a form that the module never writes.
+pub struct Garbled;
+
 /// What `message` says, or `None` if it only repeats what other lines say.
-pub fn event(message: &str) -> Option<event::LogEvent<'static>> {
-    // A log that was copied from a web page has its odd spaces.
+pub fn event(message: &str) -> Option<Result<ModuleEvent, Garbled>> {
+    // A log that was copied from a web page has non-breaking spaces.
     let message = clean(message);
-    match LINES.iter().find(|(start, _)| starts(&message, start)) {
-        Some((start, read)) => Some(
-            read(&message[start.len()..]).map_or(event::LogEvent::Garbled, event::LogEvent::Module),
-        ),
-        None => message.contains(char::REPLACEMENT_CHARACTER).then_some(event::LogEvent::Garbled),
+    match LINES.iter().find(|(start, _)| starts_with_ignore_case(&message, start)) {
+        Some((start, read)) => Some(read(&message[start.len()..]).ok_or(Garbled)),
+        None => message.contains(char::REPLACEMENT_CHARACTER).then_some(Err(Garbled)),
     }
 }
 
-/// Whether a line that says `event` could be the start of one that says something else.
-pub fn could_go_on(event: ModuleEvent) -> bool {
+/// Whether `event` may have been read from a truncated line, as `$500` may be from `$5000`.
+pub fn may_be_truncated(event: ModuleEvent) -> bool {
     match event {
         ModuleEvent::Limits(_) => true,
         ModuleEvent::Bet(bets) => bets != Bets::default(),

@@ -4,8 +4,8 @@ use memchr::{memchr, memchr2, memrchr2};
 
 use super::bombs::{Bombs, LoggedBomb};
 use super::event::{self, LogEvent};
-use super::line::{Line, Tag, rest, tag_at, tag_starts};
 use super::shuffle::LoggedShuffle;
+use super::tag::{Tag, TaggedLine, rest, tag_at, tag_starts};
 use crate::bomb::learn::ModuleEvent;
 use crate::bomb::{Color, Draft, Limits};
 use crate::parse::noun::port;
@@ -27,6 +27,7 @@ const TYPED_LINES: usize = 3;
 
 const MAX_DECKS: usize = 100;
 
+#[derive(Default)]
 pub struct Piece {
     /// The ports are `None` if the piece has no widget's line.
     pub draft: Draft,
@@ -39,7 +40,7 @@ pub struct Piece {
     pub typed_lines: Vec<String>,
 }
 
-/// `None` if the text is no log.
+/// Returns `None` if the text is not a log.
 pub fn read(text: &str) -> Result<Option<Piece>, Doubt> {
     let text = text.trim_ascii();
     let mut reader = PieceReader::default();
@@ -54,7 +55,7 @@ pub fn read(text: &str) -> Result<Option<Piece>, Doubt> {
         if at >= line_end {
             let start = memrchr2(b'\n', b'\r', &bytes[..at]).map_or(0, |end| end + 1);
             line_end = memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |end| at + end);
-            is_known = is_one_line || Line::parse(&bytes[start..line_end]).is_some();
+            is_known = is_one_line || TaggedLine::parse(&bytes[start..line_end]).is_some();
         }
         let Some((tag, number, length)) = tag_at(&bytes[at..line_end]).filter(|_| is_known) else {
             continue;
@@ -62,7 +63,7 @@ pub fn read(text: &str) -> Result<Option<Piece>, Doubt> {
         if is_one_line && !reader.is_log {
             reader.typed_line(&text[..at]);
         }
-        // Lines lose their ends in a one-line box or through `curl -d @file`, so the next tag ends one too.
+        // A one-line text box and `curl -d @file` both drop line ends, so the next tag ends a line too.
         let next = starts.peek().map_or(line_end, |next| line_end.min(*next)).max(at + length);
         let end = memchr(b'[', &bytes[at + length..next]).map_or(next, |end| at + length + end);
         let said = rest(&bytes[at + length..end]);
@@ -73,7 +74,7 @@ pub fn read(text: &str) -> Result<Option<Piece>, Doubt> {
     }
     let lines = || text.split(['\n', '\r']);
     let ends = lines().take(TYPED_LINES).chain(lines().rev().take(TYPED_LINES));
-    for line in ends.filter(|line| Line::parse(line.as_bytes()).is_none()) {
+    for line in ends.filter(|line| TaggedLine::parse(line.as_bytes()).is_none()) {
         reader.typed_line(line);
     }
     reader.finish().map(Some)
@@ -84,20 +85,18 @@ struct PieceReader {
     is_log: bool,
     bombs: Bombs,
     plate_bytes: usize,
-    /// The first module's number, and what it logged.
+    /// The first module's number and its limits.
     module: Option<u32>,
     limits: Option<Limits>,
-    decks: Vec<(Color, u32)>,
-    shuffle: LoggedShuffle,
     has_other_modules: bool,
-    typed_lines: Vec<String>,
+    piece: Piece,
 }
 
 impl PieceReader {
     fn take(&mut self, tag: Tag, number: Option<u32>, said: &str) -> Result<(), Doubt> {
         self.is_log = true;
         let said = clean(&said[..said.floor_char_boundary(KEPT_LINE_BYTES)]);
-        let line = Line { tag, number, rest: said.trim().into() };
+        let line = TaggedLine { tag, number, rest: said.trim().into() };
         if matches!(tag, Tag::PortWidget | Tag::MultipleWidgets | Tag::Widgetry) {
             self.plate_bytes += said.len();
         }
@@ -109,7 +108,7 @@ impl PieceReader {
             self.has_other_modules = true;
             return Ok(());
         }
-        if tag == Tag::SerialNumber && self.typed_lines.len() < TYPED_LINES {
+        if tag == Tag::SerialNumber && self.piece.typed_lines.len() < TYPED_LINES {
             self.typed_line(event::serial(&line.rest).map_or("", |(_, after)| after));
         }
         match LogEvent::read(&line) {
@@ -121,11 +120,11 @@ impl PieceReader {
     }
 
     fn take_from_module(&mut self, event: ModuleEvent) {
-        self.shuffle.take(event);
+        self.piece.shuffle.take(event);
         match event {
             ModuleEvent::Limits(limits) => self.limits = self.limits.or(Some(limits)),
-            ModuleEvent::NewDeck { color, solved } if self.decks.len() < MAX_DECKS => {
-                self.decks.push((color, solved));
+            ModuleEvent::NewDeck { color, solved } if self.piece.decks.len() < MAX_DECKS => {
+                self.piece.decks.push((color, solved));
             }
             _ => {}
         }
@@ -134,9 +133,9 @@ impl PieceReader {
     fn typed_line(&mut self, text: &str) {
         let text = text.trim();
         if (1..KEPT_LINE_BYTES).contains(&text.len())
-            && !self.typed_lines.iter().any(|seen| seen == text)
+            && !self.piece.typed_lines.iter().any(|seen| seen == text)
         {
-            self.typed_lines.push(text.into());
+            self.piece.typed_lines.push(text.into());
         }
     }
 
@@ -147,28 +146,33 @@ impl PieceReader {
             if bombs.any(|other| !is_same(&bomb, &other)) {
                 return Err(DoubtKind::SeveralBombs.into());
             }
-            if let Some(name) = bomb.unknown_port {
-                return Err(Doubt::new(DoubtKind::NotAPort, &name).offering(port::guess(&name)));
+            let widgets = bomb.widgets;
+            if let Some(name) = &widgets.unknown_port {
+                return Err(Doubt::new(DoubtKind::NotAPort, name).offering(port::guess(name)));
             }
-            (draft.serial, draft.notes) = (bomb.serial, bomb.notes);
-            (draft.ports, draft.lit) = bomb.has_widgets.then_some((bomb.ports, bomb.lit)).unzip();
+            (draft.serial, draft.notes) = (bomb.serial, widgets.notes());
+            if !widgets.is_empty() {
+                (draft.ports, draft.lit) = (Some(widgets.ports), Some(widgets.lit));
+            }
         }
-        let (limits, decks) =
-            if self.has_other_modules { (None, Vec::new()) } else { (self.limits, self.decks) };
-        Ok(Piece {
-            draft: Draft { limits, ..draft },
-            decks,
-            shuffle: self.shuffle,
-            typed_lines: self.typed_lines,
-        })
+        let mut piece = Piece { draft, ..self.piece };
+        if self.has_other_modules {
+            piece.decks.clear();
+        } else {
+            piece.draft.limits = self.limits;
+        }
+        Ok(piece)
     }
 }
 
-fn is_same(a: &LoggedBomb, b: &LoggedBomb) -> bool {
-    (a.serial, a.ports, &a.lit, &a.unknown_port) == (b.serial, b.ports, &b.lit, &b.unknown_port)
+fn is_same(one: &LoggedBomb, other: &LoggedBomb) -> bool {
+    let (a, b) = (&one.widgets, &other.widgets);
+    one.serial == other.serial
+        && (a.ports, &a.lit, &a.unknown_port) == (b.ports, &b.lit, &b.unknown_port)
 }
 
-/// Without the start of the next line: `DEBUG 2017-05-19 16:33:55,569`.
+/// Strips the next line's stamp, which is left at the end where lines ran together:
+/// `DEBUG 2017-05-19 16:33:55,569`.
 fn without_stamp(text: &str) -> &str {
     let undated = text.trim_end_matches(|c: char| c.is_ascii_digit() || " :,.-".contains(c));
     let levels = ["DEBUG", "INFO", "WARN", "ERROR"];

@@ -1,4 +1,4 @@
-//! Holding the edgework to the deck that the module logged. The module's own lines are the truth,
+//! Checks the edgework against the deck that the module logged. The module's own lines win,
 //! since there will always be a mod whose widgets the reader does not know.
 
 use crate::bomb::learn::ModuleEvent;
@@ -37,8 +37,8 @@ impl LoggedShuffle {
         }
     }
 
-    /// Where the edgework gives another deck, adds the least to it that gives the logged one, with
-    /// a note that says so. Where no missing widget would explain it, the doubt is a refusal.
+    /// If the edgework gives another deck than the logged one, adds the fewest widgets that make them
+    /// agree, and returns a warning. If no missing widget explains it, returns a refusal.
     pub fn follow(self, draft: &mut Draft) -> Option<Doubt> {
         self.first_index.or(self.multiplier.map(|_| 0))?;
         let (color, solved) =

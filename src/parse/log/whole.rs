@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use encoding_rs::Encoding;
 
+use super::LogError;
 use super::bombs::Bombs;
 use super::event::LogEvent;
-use super::line::{Line, Tag};
-use super::lines::{self, Lines, TooLong};
-use super::module::could_go_on;
+use super::lines::{LineSplitter, RawLine};
+use super::module::may_be_truncated;
+use super::tag::{Tag, TaggedLine};
 use crate::bomb::learn::{Flaw, Log, LoggedCasing, LoggedModule, ModuleEvent, ModuleReview};
 
 /// What a log may hold. These bound the memory that its review takes.
@@ -16,56 +17,40 @@ pub const MAX_BOMBS: usize = 2000;
 pub const MAX_MODULES: usize = 2000;
 pub const MAX_PRESSES: usize = 5000;
 
-/// Why a log is not reviewed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LogError {
-    /// It has no line that the game or the module writes.
-    NotALog,
-    /// The number of the line.
-    LineTooLong(usize),
-    TooManyBombs,
-    TooManyModules,
-    TooManyPresses,
-}
-
-impl From<TooLong> for LogError {
-    fn from(TooLong(line): TooLong) -> Self {
-        Self::LineTooLong(line)
-    }
-}
-
-#[derive(Default)]
+/// Reviews a log that arrives in chunks.
 pub struct LogReader {
-    lines: Lines,
-    found: Found,
+    lines: LineSplitter,
+    contents: LogContents,
 }
 
 impl LogReader {
     pub fn new(charset: &'static Encoding) -> Self {
-        Self { lines: Lines::new(charset), found: Found::default() }
+        Self { lines: LineSplitter::new(charset), contents: LogContents::default() }
     }
 
-    /// Takes the next bytes, in a piece of any size.
+    /// Takes the next bytes, in a chunk of any size.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), LogError> {
-        let fed = self.lines.feed(bytes, &mut |line| self.found.read(line));
-        fed.map_err(|error| if self.found.is_log { error } else { LogError::NotALog })
+        let fed = self.lines.feed(bytes, &mut |line| self.contents.read(line));
+        fed.map_err(|error| if self.contents.is_log { error } else { LogError::NotALog })
     }
 
     pub fn finish(mut self) -> Result<Log, LogError> {
         let mut flaws = Vec::new();
         if let Some(line) = self.lines.unended() {
-            let known = Line::parse(line.bytes);
-            // A `$500` at the very end may be what is left of `$5000`.
+            let known = TaggedLine::parse(line.bytes);
+            // The last line may be truncated, so it counts only if that could not change its meaning.
             match known.as_ref().and_then(LogEvent::read) {
-                Some(LogEvent::Module(event)) if could_go_on(event) => self.found.is_log = true,
+                Some(LogEvent::Module(event)) if may_be_truncated(event) => {
+                    self.contents.is_log = true
+                }
                 Some(LogEvent::Garbled) => {}
-                _ => self.found.read(line)?,
+                _ => self.contents.read(line)?,
             }
             if !is_whole(line.bytes, known.as_ref()) {
                 flaws.push(Flaw::CutOff);
             }
         }
-        let Found { is_log, marks_games, bombs, modules, garbled, .. } = self.found;
+        let LogContents { is_log, marks_games, bombs, modules, garbled, .. } = self.contents;
         if !is_log {
             return Err(LogError::NotALog);
         }
@@ -78,10 +63,10 @@ impl LogReader {
 }
 
 /// Whether a last line is all there, though it has no line end, as in a piece that was pasted.
-fn is_whole(bytes: &[u8], known: Option<&Line<'_>>) -> bool {
-    let ends_setup = |line: &Line<'_>| match LogEvent::read(line) {
+fn is_whole(bytes: &[u8], known: Option<&TaggedLine<'_>>) -> bool {
+    let ends_setup = |line: &TaggedLine<'_>| match LogEvent::read(line) {
         Some(LogEvent::Module(event @ (ModuleEvent::Multiplier(_) | ModuleEvent::Unshuffled))) => {
-            !could_go_on(event)
+            !may_be_truncated(event)
         }
         _ => {
             line.tag == Tag::SerialNumber
@@ -92,22 +77,24 @@ fn is_whole(bytes: &[u8], known: Option<&Line<'_>>) -> bool {
         || known.is_some_and(ends_setup)
 }
 
+/// What the lines so far have said.
 #[derive(Debug, Default)]
-struct Found {
+struct LogContents {
     is_log: bool,
+    /// The log has the `[State]` lines that begin and end games.
     marks_games: bool,
     bombs: Bombs,
     modules: Vec<LoggedModule>,
-    /// Each number's newest place in `modules`. The numbers start again when the game does.
+    /// The index in `modules` of the latest module with each number. Restarting the game reuses them.
     newest: HashMap<u32, usize>,
     presses: usize,
-    /// The first of the module's lines that cannot be read, and how many there are.
+    /// The number of the first unreadable line of the module's, and the count of such lines.
     garbled: Option<(usize, u32)>,
 }
 
-impl Found {
-    fn read(&mut self, raw: lines::Line<'_>) -> Result<(), LogError> {
-        let Some(line) = Line::parse(raw.bytes) else { return Ok(()) };
+impl LogContents {
+    fn read(&mut self, raw: RawLine<'_>) -> Result<(), LogError> {
+        let Some(line) = TaggedLine::parse(raw.bytes) else { return Ok(()) };
         self.is_log |= line.tag != Tag::Baccarat || line.number.is_none();
         self.marks_games |= line.tag == Tag::State;
         match (LogEvent::read(&line), line.number) {
@@ -118,7 +105,7 @@ impl Found {
             (Some(event), _) => self.bombs.take(event),
             (None, _) => {}
         }
-        within(self.bombs.count(), MAX_BOMBS, LogError::TooManyBombs)
+        check_limit(self.bombs.count(), MAX_BOMBS, LogError::TooManyBombs)
     }
 
     fn take(&mut self, number: u32, event: ModuleEvent) -> Result<(), LogError> {
@@ -136,11 +123,11 @@ impl Found {
         }
         self.modules[place].review.take(event);
         self.presses += usize::from(matches!(event, ModuleEvent::Bet(_)));
-        within(self.modules.len(), MAX_MODULES, LogError::TooManyModules)?;
-        within(self.presses, MAX_PRESSES, LogError::TooManyPresses)
+        check_limit(self.modules.len(), MAX_MODULES, LogError::TooManyModules)?;
+        check_limit(self.presses, MAX_PRESSES, LogError::TooManyPresses)
     }
 }
 
-fn within(count: usize, most: usize, error: LogError) -> Result<(), LogError> {
+fn check_limit(count: usize, most: usize, error: LogError) -> Result<(), LogError> {
     if count > most { Err(error) } else { Ok(()) }
 }

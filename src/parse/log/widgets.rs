@@ -1,14 +1,14 @@
 //! The widgets of one bomb, added up from their lines.
 
 use super::event::{LoggedWidget, WidgetKind};
-use super::line::Tag;
+use super::tag::Tag;
 use crate::bomb::{Indicator, Note, NoteKind, Ports};
 use crate::parse::text::excerpt;
 
 /// The most numbered mods' widgets that are told apart on one bomb.
 const MAX_NUMBERED: usize = 64;
 
-/// The place of mods' widgets among the counts.
+/// The index of mods' widgets in `Widgets::counts`.
 const MODS: usize = 2;
 
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub struct Widgets {
     pub lit: Vec<Indicator>,
     /// The first name on a plate that is no port's.
     pub unknown_port: Option<String>,
-    /// Of plates, indicators, mods' widgets, and the rest.
+    /// One count each for plates, indicators, mods' widgets, and the rest.
     counts: [Count; 4],
     /// The widgets that write several lines under one number.
     numbered: Vec<(Tag, u32)>,

@@ -98,6 +98,16 @@ pub fn number_word(word: &str) -> Option<u64> {
     })
 }
 
+/// Whether a lower-case word is part of an amount in words.
+pub fn is_spoken(word: &str) -> bool {
+    number_word(word).or(scale(word)).is_some()
+}
+
+/// An amount too large for a `u32` becomes the largest one, which every limit then refuses.
+pub fn saturated(dollars: u64) -> u32 {
+    dollars.try_into().unwrap_or(u32::MAX)
+}
+
 /// What a word multiplies the number before it by.
 pub fn scale(word: &str) -> Option<u64> {
     match word {
@@ -121,9 +131,10 @@ pub fn readings(cursor: Cursor<'_>) -> ArrayVec<(u64, usize), 10> {
         if at > 0 && scale(&word(at)).is_none() {
             readings.push((rest.saturating_add(thousands), at));
         }
-        let is_joint =
+        let is_connector =
             at > 0 && matches!(word(at).as_str(), "and" | "-") && scale(&word(at + 1)).is_none();
-        at += usize::from(is_joint);
+        at += usize::from(is_connector);
+        // A number may follow hundreds, and a digit may follow tens: `two hundred five`, `twenty five`.
         let follows =
             |number: u64| rest % 100 == 0 || number < 10 && rest % 100 >= 20 && rest % 10 == 0;
         match (number_word(&word(at)), scale(&word(at))) {

@@ -61,7 +61,8 @@ pub fn read(cursor: &mut Cursor<'_>) -> Option<Card> {
     Some(card)
 }
 
-/// Gives `take` the card at the cursor, or the several that one word holds. A `?` is a card that
+/// Calls `take` with the card at the cursor, or with each card of a word like `J9`.
+/// A `?` is a card that
 /// was missed.
 pub fn read_each(
     cursor: &mut Cursor<'_>,

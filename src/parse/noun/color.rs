@@ -2,7 +2,7 @@
 
 use crate::bomb::Color;
 use crate::parse::markup::Plain;
-use crate::parse::text::{is_within, nearest};
+use crate::parse::text::{is_within, nearest, starts_with_ignore_case};
 use crate::parse::token::Cursor;
 use crate::parse::{Candidate, Doubt, DoubtKind};
 
@@ -22,12 +22,10 @@ pub fn read(cursor: &mut Cursor<'_>) -> Option<Color> {
     named(&cursor.word(0)).inspect(|_| cursor.advance(1))
 }
 
-/// The color that an unknown word is one slip from, if it starts as that color does.
+/// The color that an unknown word is one typo from, if it starts as that color does.
 pub fn near_miss(word: &str) -> Option<Color> {
     let is_near = |name: &str| {
-        word.get(..1).is_some_and(|first| first.eq_ignore_ascii_case(&name[..1]))
-            && word.len() > 2
-            && is_within(word, name, 1)
+        starts_with_ignore_case(word, &name[..1]) && word.len() > 2 && is_within(word, name, 1)
     };
     // Dictation writes `blew` for blue, but it is also what bombs do.
     let homophone = word.eq_ignore_ascii_case("blew").then_some(Color::Blue);

@@ -1,6 +1,6 @@
 //! A field that holds the table limits: `25-5000`, `min 25 max 5k`, or the whole placard.
 
-use super::amount::{in_digits, number_word, scale};
+use super::amount::{in_digits, is_spoken, saturated};
 use super::placard::{find, is_gap};
 use crate::bomb::Limits;
 use crate::game::MAX_STAKE;
@@ -21,9 +21,7 @@ pub fn field(text: &Plain<'_>) -> Result<Limits, Doubt> {
 pub fn range(text: &Plain<'_>) -> Result<(u32, u32), Doubt> {
     let not_limits = || text.doubt_all(DoubtKind::NotLimits);
     let tokens = tokens_within(text, super::MAX_TOKENS).map_err(|_| not_limits())?;
-    let is_spoken =
-        |token: &Token<'_>| number_word(&token.lower()).or(scale(&token.lower())).is_some();
-    if tokens.iter().any(is_spoken)
+    if tokens.iter().any(|token| is_spoken(&token.lower()))
         && let [pair] = find(&tokens)?[..]
         && tokens[..pair.start].iter().chain(&tokens[pair.end..]).all(is_gap)
     {
@@ -37,7 +35,8 @@ pub fn range(text: &Plain<'_>) -> Result<(u32, u32), Doubt> {
     Ok((a.min(b), a.max(b)))
 }
 
-/// The limits, or else the doubt that `doubt` makes, offering the placards that are one slip away.
+/// Validates the limits. On failure `doubt` locates the error, and the placards that are one typo
+/// away are offered as choices.
 pub fn checked(
     min: u32,
     max: u32,
@@ -51,13 +50,13 @@ pub fn checked(
     })
 }
 
-/// With `spaced`, a space may separate thousands.
+/// Every amount in digits. With `spaced`, a space may separate thousands.
 fn amounts(text: &Plain<'_>, tokens: &[Token<'_>], spaced: bool) -> Result<Vec<u32>, Doubt> {
     let (mut cursor, mut amounts) = (Cursor::new(tokens), Vec::new());
     while let Some(token) = cursor.first() {
         let length = match in_digits(&cursor, spaced) {
             Some((dollars, length)) => {
-                amounts.push(u32::try_from(dollars).unwrap_or(u32::MAX));
+                amounts.push(saturated(dollars));
                 length
             }
             None if is_gap(token) => 1,

@@ -43,7 +43,7 @@ pub enum Noun {
 pub struct Mention {
     pub noun: Noun,
     pub tokens: Range<usize>,
-    /// The word is only a slip or two from the noun's name.
+    /// The word is only a typo or two from the noun's name.
     pub is_mistyped: bool,
 }
 

@@ -1,6 +1,6 @@
 //! Finding the table limits among other words.
 
-use super::amount::{in_digits, number_word, readings, scale};
+use super::amount::{in_digits, number_word, readings, saturated, scale};
 use crate::bomb::Limits;
 use crate::game::MAX_STAKE;
 use crate::parse::token::{Cursor, Token, number};
@@ -14,7 +14,7 @@ const MAX_NUMBERS: usize = 250;
 
 /// Two amounts with nothing but marks and the placard's words between them.
 #[derive(Clone, Copy, Debug)]
-pub struct Pair {
+pub struct AmountPair {
     pub min: u32,
     pub max: u32,
     /// The tokens at which the first amount starts, the second starts, and the second has ended.
@@ -24,10 +24,10 @@ pub struct Pair {
     /// Something shows that they are a range of dollars: a dash, "to" or `$`.
     is_range: bool,
     /// A comma or the like stands between them.
-    is_parted: bool,
+    has_comma: bool,
 }
 
-impl Pair {
+impl AmountPair {
     pub fn limits(self) -> Option<Limits> {
         Limits::new(self.min, self.max).ok()
     }
@@ -36,59 +36,40 @@ impl Pair {
         self.limits().is_some_and(Limits::is_on_a_placard)
     }
 
+    /// Ranks how strongly the two amounts belong together.
     fn closeness(self) -> (bool, bool) {
-        (!self.is_parted, self.is_range)
+        (!self.has_comma, self.is_range)
     }
 }
 
 /// Whether a lower-case word is one that a placard, or someone reading it out, has around its
 /// amounts.
+#[rustfmt::skip]
 pub fn is_placard_word(word: &str) -> bool {
     matches!(
         word,
-        "baccarat"
-            | "table"
-            | "placard"
-            | "limits"
-            | "limit"
-            | "min"
-            | "minimal"
-            | "maximal"
-            | "minimum"
-            | "max"
-            | "maximum"
-            | "from"
-            | "between"
-            | "bet"
-            | "bets"
-            | "betting"
-            | "dollar"
-            | "dollars"
-            | "usd"
-            | "bucks"
-            | "lowest"
-            | "highest"
-            | "stakes"
-            | "range"
+        "baccarat" | "table" | "placard" | "limits" | "limit" | "min" | "minimal" | "minimum"
+        | "max" | "maximal" | "maximum" | "from" | "between" | "bet" | "bets" | "betting"
+        | "dollar" | "dollars" | "usd" | "bucks" | "lowest" | "highest" | "stakes" | "range"
     )
 }
 
 /// Whether a token may stand between the two amounts.
 pub fn is_gap(token: &Token<'_>) -> bool {
-    const JOINTS: [&str; 16] = [
+    const CONNECTORS: [&str; 16] = [
         "are", "is", "of", "to", "and", "the", "a", "up", "with", "through", "thru", "till",
         "until", "it", "its", "s",
     ];
     let word = token.lower();
-    !token.is_word() || is_placard_word(&word) || JOINTS.contains(&word.as_str())
+    !token.is_word() || is_placard_word(&word) || CONNECTORS.contains(&word.as_str())
 }
 
-/// Each mention of the limits.
+/// Finds each mention of the limits.
 ///
 /// Two amounts that make a placard are limits however they are joined. Others must be written as a
 /// range or have a round maximum, and beside a placard they need both. Limits that no table can
 /// have are returned too, if nothing better is there, so that the caller can say what is wrong.
-pub fn find(tokens: &[Token<'_>]) -> Result<Vec<Pair>, Doubt> {
+pub fn find(tokens: &[Token<'_>]) -> Result<Vec<AmountPair>, Doubt> {
     let mut pairs = Vec::new();
     for (count, start) in (0..tokens.len()).filter(|at| starts_amount(tokens, *at)).enumerate() {
         if count == MAX_NUMBERS {
@@ -96,7 +77,7 @@ pub fn find(tokens: &[Token<'_>]) -> Result<Vec<Pair>, Doubt> {
         }
         add_pairs(tokens, start, &mut pairs);
     }
-    let mut chosen: Vec<Pair> = Vec::new();
+    let mut chosen: Vec<AmountPair> = Vec::new();
     for &pair in pairs.iter().filter(|pair| pair.is_placard()) {
         match chosen.last_mut().filter(|last| pair.start < last.end) {
             // In `dvi 5, 5000-25` the amount in the middle goes with the closer of its neighbors.
@@ -107,16 +88,16 @@ pub fn find(tokens: &[Token<'_>]) -> Result<Vec<Pair>, Doubt> {
             None => chosen.push(pair),
         }
     }
-    let is_possible = |pair: &Pair| pair.limits().is_some();
+    let is_possible = |pair: &AmountPair| pair.limits().is_some();
     let is_round_range =
-        |pair: &Pair| pair.is_range && pair.max >= 100 && pair.max.is_multiple_of(100);
+        |pair: &AmountPair| pair.is_range && pair.max >= 100 && pair.max.is_multiple_of(100);
     let is_apart =
-        |pair: &Pair| chosen.iter().all(|it| pair.end <= it.start || it.end <= pair.start);
-    let first = |test: &dyn Fn(&Pair) -> bool| pairs.iter().copied().find(test);
+        |pair: &AmountPair| chosen.iter().all(|it| pair.end <= it.start || it.end <= pair.start);
+    let first = |test: &dyn Fn(&AmountPair) -> bool| pairs.iter().copied().find(test);
     let other = if chosen.is_empty() {
         (first(&|pair| pair.is_range && is_possible(pair)))
             .or_else(|| first(&is_round_range))
-            .or_else(|| first(&|pair| !pair.is_parted && pair.max % 50 == 0 && is_possible(pair)))
+            .or_else(|| first(&|pair| !pair.has_comma && pair.max % 50 == 0 && is_possible(pair)))
     } else {
         first(&|pair| is_round_range(pair) && is_possible(pair) && is_apart(pair))
     };
@@ -143,55 +124,48 @@ fn starts_amount(tokens: &[Token<'_>], at: usize) -> bool {
 }
 
 /// Adds the pairs that start at a token, the longest first.
-fn add_pairs(tokens: &[Token<'_>], start: usize, pairs: &mut Vec<Pair>) {
+fn add_pairs(tokens: &[Token<'_>], start: usize, pairs: &mut Vec<AmountPair>) {
     let (before, here) = (&tokens[..start], &tokens[start]);
     // The end of a date is no range: `12/25/2014`.
     let is_date = matches!(before, [.., digits, mark] if digits.is_digits() && mark.glued && here.glued && "/-.:".contains(mark.text));
-    let is_announced = before.last().is_some_and(|last| !"/-".contains(last.text) && is_sign(last));
+    let is_announced =
+        before.last().is_some_and(|last| !"/-".contains(last.text) && is_range_mark(last));
     let firsts = readings(Cursor::new(&tokens[start..]));
     // Between commas, `5,200` is two amounts.
     let is_grouped = firsts.first().is_some_and(|(_, length)| *length > 1);
     let ungrouped = number(here.text).filter(|_| is_grouped && !is_date).map(|first| (first, 1));
     for (first, length) in firsts.into_iter().rev().chain(ungrouped) {
         let rest = &tokens[start + length..];
-        let is_joint = |at: &usize| {
+        let is_connector = |at: &usize| {
             let starts_amount = scale(&Cursor::new(rest).word(at + 1)).is_some();
             is_gap(&rest[*at])
                 && !"[]".contains(rest[*at].text)
                 && !(starts_amount && &rest[*at].lower() == "a")
         };
-        let joints = (0..rest.len().min(MAX_GAP)).take_while(is_joint).count();
-        let (gap, rest) = rest.split_at(joints.max(is_foreign_joint(rest).into()));
-        let is_range = !is_date && (is_announced || gap.iter().any(is_sign));
-        let is_parted =
+        let connectors = (0..rest.len().min(MAX_GAP)).take_while(is_connector).count();
+        let (gap, rest) = rest.split_at(connectors.max(is_foreign_to(rest).into()));
+        let is_range = !is_date && (is_announced || gap.iter().any(is_range_mark));
+        let has_comma =
             gap.iter().any(|token| matches!(token.text, "," | ";" | "." | "|" | "\n" | "\r"));
         let second = start + length + gap.len();
-        for (other, length) in
-            readings(Cursor::new(rest)).into_iter().rev().chain(in_digits(rest, true))
-        {
-            let dollars =
-                |amount| u32::try_from(amount).ok().filter(|dollars| *dollars <= MAX_STAKE);
-            if let (Some(min), Some(max)) = (dollars(first.min(other)), dollars(first.max(other))) {
-                pairs.push(Pair {
-                    min,
-                    max,
-                    start,
-                    second,
-                    end: second + length,
-                    is_range,
-                    is_parted,
-                });
+        let seconds = readings(Cursor::new(rest)).into_iter().rev().chain(in_digits(rest, true));
+        for (other, length) in seconds {
+            let (min, max) = (saturated(first.min(other)), saturated(first.max(other)));
+            let end = second + length;
+            if max <= MAX_STAKE {
+                pairs.push(AmountPair { min, max, start, second, end, is_range, has_comma });
             }
         }
     }
 }
 
 /// Whether `tokens` start with "to" in another language, as in `25 bis 5000`.
-fn is_foreign_joint(tokens: &[Token<'_>]) -> bool {
+fn is_foreign_to(tokens: &[Token<'_>]) -> bool {
     Cursor::new(tokens).eat_any(&["bis", "à", "até", "hasta", "tot", "do"])
 }
 
-fn is_sign(token: &Token<'_>) -> bool {
+/// Whether a token suggests that the amounts around it are a range.
+fn is_range_mark(token: &Token<'_>) -> bool {
     matches!(
         token.lower().as_str(),
         "-" | "~" | "/" | "$" | "to" | "through" | "maximal" | "max" | "maximum" | "limits"

@@ -1,68 +1,11 @@
-//! The spellings of ports, and near misses of them.
-
-use arrayvec::ArrayString;
+//! Reading a port's name, and guessing the port that a misspelled name means.
 
 use crate::bomb::Port;
 use crate::parse::Candidate;
-use crate::parse::text::is_within;
+use crate::parse::port_names::NAMES;
+pub use crate::parse::port_names::{exact, written};
+use crate::parse::text::{is_within, starts_with_ignore_case};
 use crate::parse::token::Cursor;
-
-/// In lower case, without the spaces, dashes and slashes that may join their parts. "Cereal" and
-/// "are jay" are what dictation makes of two of them.
-const NAMES: [(&str, Port); 37] = [
-    ("dvi", Port::DviD),
-    ("dvid", Port::DviD),
-    ("parallel", Port::Parallel),
-    ("par", Port::Parallel),
-    ("para", Port::Parallel),
-    ("lpt", Port::Parallel),
-    ("ps2", Port::Ps2),
-    ("ps", Port::Ps2),
-    ("pstwo", Port::Ps2),
-    ("rj45", Port::Rj45),
-    ("rj", Port::Rj45),
-    ("rjfortyfive", Port::Rj45),
-    ("rjfourfive", Port::Rj45),
-    ("arejay", Port::Rj45),
-    ("arejay45", Port::Rj45),
-    ("arejayfortyfive", Port::Rj45),
-    ("ethernet", Port::Rj45),
-    ("network", Port::Rj45),
-    ("lan", Port::Rj45),
-    ("serial", Port::Serial),
-    ("ser", Port::Serial),
-    ("cereal", Port::Serial),
-    ("comport", Port::Serial),
-    ("stereorca", Port::StereoRca),
-    ("rcastereo", Port::StereoRca),
-    ("stereo", Port::StereoRca),
-    ("rca", Port::StereoRca),
-    ("component", Port::ComponentVideo),
-    ("componentvideo", Port::ComponentVideo),
-    ("composite", Port::CompositeVideo),
-    ("compositevideo", Port::CompositeVideo),
-    ("usb", Port::Usb),
-    ("hdmi", Port::Hdmi),
-    ("vga", Port::Vga),
-    ("ac", Port::Ac),
-    ("acpower", Port::Ac),
-    ("pcmcia", Port::Pcmcia),
-];
-
-/// The port that a lower-case word names, in the singular or the plural.
-pub fn exact(word: &str) -> Option<Port> {
-    let find = |word| NAMES.iter().find(|(name, _)| *name == word).map(|(_, port)| *port);
-    find(word).or_else(|| find(word.strip_suffix('s')?))
-}
-
-/// The port that a whole text names, in any case and however its parts are joined.
-pub fn written(text: &str) -> Option<Port> {
-    let mut name = ArrayString::<16>::new();
-    for c in text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '/' | '_')) {
-        name.try_push(c.to_ascii_lowercase()).ok()?;
-    }
-    exact(&name)
-}
 
 /// The port at the cursor. Its name may be spread over several tokens, as in `RJ - 45`, and a
 /// second name may follow it, as in `stereo, RCA` or `ethernet (RJ-45)`.
@@ -109,58 +52,38 @@ fn name(cursor: &mut Cursor<'_>) -> Option<Port> {
     }
 }
 
-/// Whether a lower-case word is everyday English that happens to be one slip from a port's name.
+/// Whether a lower-case word is everyday English that happens to be one typo from a port's name.
+#[rustfmt::skip]
 pub fn is_lookalike(word: &str) -> bool {
     matches!(
         word,
-        "as" | "at"
-            | "am"
-            | "us"
-            | "pls"
-            | "sec"
-            | "see"
-            | "her"
-            | "per"
-            | "set"
-            | "sir"
-            | "use"
-            | "far"
-            | "via"
-            | "part"
-            | "pair"
-            | "car"
+        "as" | "at" | "am" | "us" | "pls" | "sec" | "see" | "her" | "per" | "set" | "sir" | "use"
+        | "far" | "via" | "part" | "pair" | "car"
     )
 }
 
 /// The port that an unknown word was probably meant to be: `paralel`, `RJ11`.
 ///
-/// The two-letter names and a few rare ones are left out: too many English words are one slip from them.
+/// The two-letter names and a few rare ones are left out: too many English words are one typo from them.
 pub fn near_miss(word: &str) -> Option<Port> {
     if word.len() < 5 && is_lookalike(&word.to_ascii_lowercase()) {
         return None;
     }
-    let names = || {
-        NAMES
-            .iter()
-            .filter(|(name, _)| name.len() > 2 && !["para", "lan", "lpt", "comport"].contains(name))
-    };
-    let one_slip = names().find(|(name, _)| is_within(word, name, 1));
-    // A long name is still known after two slips, if it starts right.
-    let starts_alike =
-        |name: &str| word.get(..1).is_some_and(|first| first.eq_ignore_ascii_case(&name[..1]));
-    let two_slips = || {
-        names().find(|(name, _)| name.len() > 7 && starts_alike(name) && is_within(word, name, 2))
+    let names = NAMES.iter().copied();
+    let mut names = names
+        .filter(|(name, _)| name.len() > 2 && !["para", "lan", "lpt", "comport"].contains(name));
+    let one_typo = names.clone().find(|(name, _)| is_within(word, name, 1));
+    // A long name is still recognized with two typos, if its first letter is right.
+    let has_two_typos = |name: &str| {
+        name.len() > 7 && starts_with_ignore_case(word, &name[..1]) && is_within(word, name, 2)
     };
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     let misnumbered = || written(stem).filter(|_| word.len() < 6 && stem.len() < word.len());
     // Other languages end these two names in their own ways: `parallèle`, `Seriell`.
-    let starts =
-        |stem: &str| word.get(..stem.len()).is_some_and(|it| it.eq_ignore_ascii_case(stem));
-    let foreign = || {
-        let stems = [("paral", Port::Parallel), ("serial", Port::Serial), ("seriel", Port::Serial)];
-        stems.into_iter().find(|(stem, _)| starts(stem)).map(|(_, port)| port)
-    };
-    one_slip.or_else(two_slips).map(|(_, port)| *port).or_else(misnumbered).or_else(foreign)
+    let stems = [("paral", Port::Parallel), ("serial", Port::Serial), ("seriel", Port::Serial)];
+    let foreign = || stems.into_iter().find(|(stem, _)| starts_with_ignore_case(word, stem));
+    let misspelled = one_typo.or_else(|| names.find(|(name, _)| has_two_typos(name)));
+    misspelled.map(|(_, port)| port).or_else(misnumbered).or_else(|| Some(foreign()?.1))
 }
 
 /// Whether a word is too like some port's name to pass as anything else.
@@ -183,12 +106,12 @@ pub fn guess(typed: &str) -> Option<Candidate> {
     port.or(is_within(typed, "empty", 1).then_some(Candidate::EmptyPlate))
 }
 
-/// Whether a name is the short one of a port whose full name ends in a number.
+/// Whether a name is `RJ` or `PS`, without the number that ends the full name.
 pub fn lacks_its_number(name: &str) -> bool {
     ["rj", "ps"].iter().any(|short| name.eq_ignore_ascii_case(short))
 }
 
-/// Whether a short name and the number after it, as typed, are one slip from a full name: `RJ 4`.
+/// Whether a short name and the number after it, as typed, are one typo from a full name: `RJ 4`.
 pub fn is_mistyped_number(typed: &str) -> bool {
     ["rj45", "rj 45", "rj-45", "ps/2", "dvi-d"].iter().any(|name| is_within(typed, name, 1))
 }

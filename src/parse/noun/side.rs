@@ -24,17 +24,17 @@ pub fn read(cursor: &mut Cursor<'_>) -> Option<Side> {
 pub fn by_hand(text: &str) -> Option<[String; 2]> {
     let tokens = tokens(text);
     let mut cursor = Cursor::new(&tokens);
-    let (mut parts, mut side, mut is_parted) = (<[String; 2]>::default(), Side::Player, false);
+    let (mut parts, mut side, mut has_both) = (<[String; 2]>::default(), Side::Player, false);
     while !cursor.is_empty() {
         if let Some(next) =
             read(&mut cursor).or_else(|| cursor.eat_any(&VERSUS).then(|| side.other()))
         {
-            (side, is_parted) = (next, is_parted || next == Side::Banker);
+            (side, has_both) = (next, has_both || next == Side::Banker);
         } else if let Some(token) = cursor.bump() {
             let part = &mut parts[usize::from(side == Side::Banker)];
             let text = if ":.=".contains(token.text) { " " } else { token.text };
             part.extend([if token.glued { "" } else { " " }, text]);
         }
     }
-    is_parted.then_some(parts)
+    has_both.then_some(parts)
 }

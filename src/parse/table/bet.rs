@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::saturated;
 use crate::casino::{CasinoArea, HouseRules};
 use crate::game::Area;
 use crate::parse::bets::{area, casino_names, stake};
-use crate::parse::noun::amount::{self, number_word, scale};
+use crate::parse::noun::amount::{self, saturated};
 use crate::parse::text::is_within;
 use crate::parse::token::{Cursor, Token};
 use crate::table::{TableCommand, Unclear};
@@ -34,9 +33,9 @@ const SEPARATORS: [&str; 9] = ["and", "&", "+", ",", ";", ".", "$", "\r", "\n"];
 /// Words that stand for an amount without giving one, as in `all in on banker`.
 const VAGUE_AMOUNTS: [&str; 7] = ["all", "everything", "half", "max", "min", "double", "more"];
 
-/// Other words that people put around a bet. With them a message is still close to one.
+/// Other words that people put around a bet. A message with them still looks like one.
 #[rustfmt::skip]
-const HEDGES: [&str; 27] = [
+const BET_FILLERS: [&str; 27] = [
     "i", "ll", "bet", "put", "on", "the", "for", "to", "in", "it", "and", "or", "not", "dollars",
     "bucks", "chips", "maybe", "also", "another", "add", "make", "instead",
     "take", "give", "me", "want", "gimme",
@@ -45,8 +44,12 @@ const HEDGES: [&str; 27] = [
 pub fn read(mut cursor: Cursor<'_>) -> TableCommand {
     let has_verb = cursor.eat_any(&VERBS);
     let Some(stakes) = stakes(cursor) else {
-        let is_close = is_close(cursor, has_verb);
-        return if is_close { TableCommand::Unclear(Unclear::Bet) } else { TableCommand::Chatter };
+        let is_attempt = looks_like_bet(cursor, has_verb);
+        return if is_attempt {
+            TableCommand::Unclear(Unclear::Bet)
+        } else {
+            TableCommand::Chatter
+        };
     };
     let count = |area: CasinoArea| stakes.iter().filter(|(other, _)| *other == area).count();
     match stakes.iter().find(|(area, _)| count(*area) > 1) {
@@ -63,9 +66,7 @@ pub fn is_area(mut cursor: Cursor<'_>) -> bool {
 fn stakes(mut cursor: Cursor<'_>) -> Option<Vec<(CasinoArea, u32)>> {
     // An amount in words needs an "on", or `player one` and `big two` would be bets.
     let has = |is_wanted: fn(&str) -> bool| cursor.iter().any(|token| is_wanted(&token.lower()));
-    let is_spoken =
-        |word: &str| number_word(word).is_some() || word != "k" && scale(word).is_some();
-    if has(is_spoken) && !has(|word| word == "on") {
+    if has(|word| word != "k" && amount::is_spoken(word)) && !has(|word| word == "on") {
         return None;
     }
     let mut stakes = Vec::new();
@@ -90,7 +91,7 @@ fn amount_after_area(cursor: &mut Cursor<'_>) -> Option<u64> {
 
 /// Whether its writer may believe that a message placed a bet. It is so if the message has only the
 /// words of one, or if it opens as a bet does and has few others.
-fn is_close(mut cursor: Cursor<'_>, has_verb: bool) -> bool {
+fn looks_like_bet(mut cursor: Cursor<'_>, has_verb: bool) -> bool {
     const MOST_OTHER_WORDS: usize = 2;
     cursor.eat("$");
     let after_digits = amount::in_digits(&cursor, false).map(|(_, length)| cursor.ahead(length));
@@ -108,7 +109,7 @@ fn is_close(mut cursor: Cursor<'_>, has_verb: bool) -> bool {
             has_amount |= token.text.contains(|c: char| c.is_ascii_digit());
             let is_area = is_like_area(&token);
             has_area |= is_area;
-            let is_known = is_area || token.is_digits() || HEDGES.contains(&&*token.lower());
+            let is_known = is_area || token.is_digits() || BET_FILLERS.contains(&&*token.lower());
             others += usize::from(token.is_word() && !is_known);
             cursor.advance(1);
         }
@@ -119,7 +120,7 @@ fn is_close(mut cursor: Cursor<'_>, has_verb: bool) -> bool {
     }
 }
 
-/// Whether a word is a slip away from an area's name, or is one with an amount glued on: `b25`.
+/// Whether a word is a typo away from an area's name, or is one with an amount glued on: `b25`.
 fn is_like_area(token: &Token<'_>) -> bool {
     let letters = token.text.trim_matches(|c: char| c.is_ascii_digit());
     let is_like = |name: &str| is_within(letters, name, usize::from(name.len() > 4));

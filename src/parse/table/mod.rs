@@ -1,4 +1,4 @@
-//! A message at a casino table, into a command.
+//! Parses a message at a casino table into a command.
 //!
 //! The commands are few, and a message is one only if all of it is understood. So money never moves
 //! on a guess, and `what a deal` deals nothing.
@@ -42,11 +42,11 @@ const QUERIES: [(&[&str], TableQuery); 6] = [
 pub fn read(message: &str) -> TableCommand {
     let Ok(text) = Plain::bounded(without_address(message)) else { return TableCommand::Chatter };
     let Ok(tokens) = tokens_within(text.trim(), MAX_TOKENS) else { return TableCommand::Chatter };
-    let mut cursor = Cursor::new(without_last(&tokens, &CLOSERS));
+    let mut cursor = Cursor::new(trim_end(&tokens, &CLOSERS));
     cursor.skip(&OPENERS);
 
     // A query may end in a question mark. After anything else, one makes it no command.
-    let question = Cursor::new(without_last(&cursor, &["?"]));
+    let question = Cursor::new(trim_end(&cursor, &["?"]));
     if let Some((_, query)) = QUERIES.iter().find(|(phrases, _)| is_one_of(question, phrases)) {
         return TableCommand::Ask(*query);
     }
@@ -58,11 +58,11 @@ pub fn read(message: &str) -> TableCommand {
     }
     if cursor.eat_any(&["insure", "insurance"]) {
         cursor.skip(&["for", ":"]);
-        let is_close = cursor.iter().filter(|token| token.is_word()).count() <= 1
+        let is_attempt = cursor.iter().filter(|token| token.is_word()).count() <= 1
             || cursor.iter().take(2).any(Token::is_digits);
         return match only_amount(cursor) {
             Some(stake) => TableCommand::Insure(stake),
-            None if is_close => TableCommand::Unclear(Unclear::Insurance),
+            None if is_attempt => TableCommand::Unclear(Unclear::Insurance),
             None => TableCommand::Chatter,
         };
     }
@@ -73,8 +73,8 @@ pub fn read(message: &str) -> TableCommand {
     if only_amount(cursor).is_some() { TableCommand::Yes } else { bet::read(cursor) }
 }
 
-/// Without any number of these words and marks at the end.
-fn without_last<'a>(mut tokens: &'a [Token<'a>], words: &[&str]) -> &'a [Token<'a>] {
+/// Strips any number of these words and marks from the end.
+fn trim_end<'a>(mut tokens: &'a [Token<'a>], words: &[&str]) -> &'a [Token<'a>] {
     while let [rest @ .., last] = tokens
         && words.contains(&last.lower().as_str())
     {
@@ -92,10 +92,5 @@ fn only_amount(mut cursor: Cursor<'_>) -> Option<u32> {
     cursor.eat("$");
     let dollars = amount::read(&mut cursor)?;
     cursor.eat_any(&["$", "dollars"]);
-    cursor.is_empty().then(|| saturated(dollars))
-}
-
-/// An amount too large to hold is over every limit, and the table refuses it for that.
-fn saturated(dollars: u64) -> u32 {
-    dollars.try_into().unwrap_or(u32::MAX)
+    cursor.is_empty().then(|| amount::saturated(dollars))
 }

@@ -21,7 +21,7 @@ const BANKER_RULES: [(&str, BankerRule); 6] = [
 
 /// The rules that a message names.
 #[derive(Default, PartialEq)]
-struct Named {
+struct NamedRules {
     banker: Option<BankerRule>,
     tie_pays: Option<u8>,
     pair_pays: Option<u8>,
@@ -40,13 +40,13 @@ pub fn read(cursor: Cursor<'_>) -> TableCommand {
     }
 }
 
-/// `None` for talk about a new shoe: a question, or several words and no rule among them.
+/// Returns `None` for mere talk about a new shoe: a question, or several words and no rule among them.
 fn choice(mut cursor: Cursor<'_>) -> Result<Option<ShoeChoice>, Unclear> {
     if cursor.last().is_some_and(|token| token.text == "?") {
         return Ok(None);
     }
-    // What is no named rule can only be the limits.
-    let (mut named, mut rest) = (Named::default(), Vec::new());
+    // The tokens that are not part of a rule can only be the limits.
+    let (mut named, mut rest) = (NamedRules::default(), Vec::new());
     while let Some(&token) = cursor.first() {
         if !named.read_rule(&mut cursor)? {
             rest.push(token);
@@ -56,7 +56,7 @@ fn choice(mut cursor: Cursor<'_>) -> Result<Option<ShoeChoice>, Unclear> {
     let is_amount = |token: &Token<'_>| amount::in_digits(&[*token], false).is_some();
     let has_limits = rest.iter().any(is_amount);
     let unknown: Vec<_> = rest.iter().filter(|it| !is_gap(it) && !is_amount(it)).collect();
-    if named == Named::default() && !has_limits && unknown.len() != 1 {
+    if named == NamedRules::default() && !has_limits && unknown.len() != 1 {
         return Ok(None);
     }
     if let Some(word) = unknown.first() {
@@ -76,7 +76,7 @@ fn choice(mut cursor: Cursor<'_>) -> Result<Option<ShoeChoice>, Unclear> {
     Ok(Some(ShoeChoice { decks, rules }))
 }
 
-impl Named {
+impl NamedRules {
     /// Takes the rule at the cursor, and returns whether there is one.
     fn read_rule(&mut self, cursor: &mut Cursor<'_>) -> Result<bool, Unclear> {
         let others = SideBet::OTHER_NAMES.map(|(name, _)| name);

@@ -243,7 +243,7 @@ fn no_single_slip_in_a_port_gives_another_bomb_in_silence() {
                 draft(&json!({field: place.replace("{}", name)})).map(|draft| summary(&draft))
             };
             let right = reading(name).unwrap();
-            // The articles are one slip from AC, and too common to warn of. A digit beside a name counts it.
+            // The articles are one typo from AC, and too common to warn of. A digit beside a name counts it.
             let is_meant = |slip: &String| {
                 let is_counted = slip.split(' ').any(|word| {
                     word.len() > 2

@@ -3,9 +3,9 @@ use serde_json::{Value, json};
 
 use crate::parse::edgework::tests::notations::Bomb;
 use crate::parse::edgework::tests::readings::{assert_readings, draft, summary};
-use crate::parse::log::bombs::Bombs;
+use crate::parse::log::bombs::{Bombs, LoggedBomb};
 use crate::parse::log::event::LogEvent;
-use crate::parse::log::line::{Line, Tag};
+use crate::parse::log::tag::{Tag, TaggedLine};
 use crate::testing::recorded::merged;
 use crate::testing::{assert_refused, shown};
 
@@ -35,9 +35,10 @@ fn a_line_is_known_by_its_tag_behind_any_stamp() {
         "[INFO] [12:00:02] ",
         "Jan 5 10:00:00 ",
     ] {
-        let text = format!("{stamp}[Baccarat #12] Player wins! (Filename: C:/a.cpp Line: 51)\r\n");
-        let line = Line { tag: Tag::Baccarat, number: Some(12), rest: "Player wins!".into() };
-        assert_eq!(Line::parse(text.as_bytes()), Some(line), "{stamp}");
+        let text =
+            format!("{stamp}[Baccarat #12] Player wins! (Filename: C:/a.cpp TaggedLine: 51)\r\n");
+        let line = TaggedLine { tag: Tag::Baccarat, number: Some(12), rest: "Player wins!".into() };
+        assert_eq!(TaggedLine::parse(text.as_bytes()), Some(line), "{stamp}");
     }
     for other in [
         "",
@@ -48,9 +49,9 @@ fn a_line_is_known_by_its_tag_behind_any_stamp() {
         "[Chat] she said [State] x",
         "see [State] x",
     ] {
-        assert_eq!(Line::parse(other.as_bytes()), None, "{other}");
+        assert_eq!(TaggedLine::parse(other.as_bytes()), None, "{other}");
     }
-    assert_eq!(Line::parse(b"[State] \xff").unwrap().rest, "\u{fffd}");
+    assert_eq!(TaggedLine::parse(b"[State] \xff").unwrap().rest, "\u{fffd}");
 }
 
 #[test]
@@ -150,15 +151,14 @@ fn games_and_their_bombs_are_told_apart() {
     );
     let (mut bombs, mut current) = (Bombs::default(), Vec::new());
     for line in text.lines() {
-        bombs.take(LogEvent::read(&Line::parse(line.as_bytes()).unwrap()).unwrap());
+        bombs.take(LogEvent::read(&TaggedLine::parse(line.as_bytes()).unwrap()).unwrap());
         current.push(bombs.current());
     }
     current.dedup();
     assert_eq!(current, [0..0, 0..1, 0..2, 2..2, 2..3]);
-    let read = bombs
-        .finish()
-        .into_iter()
-        .map(|bomb| json!([bomb.game, bomb.serial, bomb.ports, bomb.lit, bomb.notes.len()]));
+    let read = bombs.finish().into_iter().map(|LoggedBomb { game, serial, widgets, .. }| {
+        json!([game, serial, widgets.ports, widgets.lit, widgets.notes().len()])
+    });
     assert_eq!(
         read.collect::<Value>(),
         json!([
@@ -210,7 +210,7 @@ fn unknown_lines_change_nothing() {
         "Parallel, Serial",
         "lit BOB",
         "ZZ9ZZ9",
-        "(Filename: C:/build/Debug.cpp Line: 51)",
+        "(Filename: C:/build/Debug.cpp TaggedLine: 51)",
         "]] //// [[",
         "é ใ",
         " ",

@@ -7,7 +7,7 @@ use crate::parse::log::{LogError, LogReader, MAX_BOMBS, MAX_LINE, MAX_MODULES, M
 use crate::wording::learn::review_message;
 
 fn review(log: &[u8]) -> Result<Review, LogError> {
-    let mut reader = LogReader::default();
+    let mut reader = LogReader::new(encoding_rs::UTF_8);
     reader.feed(log)?;
     reader.finish().map(Review::of)
 }

@@ -1,11 +1,11 @@
-//! A whole bomb as a person or Twitch Plays wrote it: its terms, added up into a draft.
+//! Reads a whole bomb, as a person or Twitch Plays wrote it, into a draft.
 
-use super::candidates;
-use super::lights::{LightTally, has_star};
+use super::lights::{self, has_star};
 use super::ports::{PortTally, fold_plates};
-use super::scan::Scanner;
+use super::scanner::Scanner;
 use super::scope::{Scope, Subject, lists, subject};
 use super::term::{Meaning, Term, Topic};
+use super::unique;
 use crate::bomb::{Draft, NoteKind, Port, Ports};
 use crate::parse::markup::Plain;
 use crate::parse::{Candidate, Doubt, DoubtKind, Doubts};
@@ -19,27 +19,27 @@ pub fn read(text: &Plain<'_>, topic: Topic, serial_given: bool, doubts: &mut Dou
     let terms = Scanner::new(topic).terms(text, doubts);
     let mut terms = fold_plates(text, terms, doubts);
     let has = |meaning| terms.iter().any(|term| term.meaning == meaning);
-    let by_a_program = has(Meaning::Section) && has(Meaning::Twitch);
+    let is_twitch = has(Meaning::Section) && has(Meaning::Twitch);
     // Twitch Plays lists everything, so what its form leaves out is not there.
-    let lists_all = by_a_program || has(Meaning::Section) && has(Meaning::Batteries);
+    let lists_all = is_twitch || has(Meaning::Section) && has(Meaning::Batteries);
     let unmarked = has_star(&terms).then_some(false);
 
-    let serial = candidates::serial(text, &mut terms, serial_given, doubts);
-    let limits = candidates::limits(text, &terms, doubts);
-    let color = (topic == Topic::Everything).then(|| candidates::color(text, &mut terms, doubts));
+    let serial = unique::serial(text, &mut terms, serial_given, doubts);
+    let limits = unique::limits(text, &terms, doubts);
+    let color = (topic == Topic::Everything).then(|| unique::color(text, &mut terms, doubts));
 
-    let (mut ports, mut lights) = (PortTally::default(), LightTally::default());
+    let (mut ports, mut lit) = (PortTally::default(), None);
     let (mut before, mut nothing) = (None::<&Term>, None);
     for list in lists(&terms) {
         let Term { meaning, span } = list[0];
         let follows = |meaning| before.is_some_and(|term| term.meaning == meaning);
-        // A word that is taken out from between two lists must not join them.
+        // The choice that deletes a word must not join the lists on its two sides.
         let separator = if before.and_then(subject).is_some() { ";" } else { "" };
         let unread = |kind, span| text.doubt(kind, span).offering_as(Candidate::Nothing, separator);
         match (subject(&list[0]), meaning) {
             (Some(Subject::Ports), _) => {
                 // Twitch Plays gives two-factor codes a group of their own, and no label.
-                let is_codes = by_a_program && follows(Meaning::Section) && is_numbers(text, list);
+                let is_codes = is_twitch && follows(Meaning::Section) && is_numbers(text, list);
                 for stray in ports.add_list(text, list, doubts).into_iter().filter(|_| !is_codes) {
                     doubts.push(unread(NoteKind::Ignored, stray));
                 }
@@ -51,9 +51,9 @@ pub fn read(text: &Plain<'_>, topic: Topic, serial_given: bool, doubts: &mut Dou
                 {
                     doubts.push(doubt);
                 }
-                lights.add_list(text, list, unmarked, doubts);
+                lights::add_list(&mut lit, text, list, unmarked, doubts);
             }
-            (None, Meaning::NoIndicators) => lights.add_none(),
+            (None, Meaning::NoIndicators) => lit = lit.or(Some(Vec::new())),
             (None, Meaning::Nothing) => nothing = Some(span),
             (None, Meaning::Hidden) => doubts.push(unread(NoteKind::Hidden, span)),
             (None, Meaning::Unknown) if doubts.has_room_for(NoteKind::Ignored) => {
@@ -64,19 +64,17 @@ pub fn read(text: &Plain<'_>, topic: Topic, serial_given: bool, doubts: &mut Dou
         before = if matches!(meaning, Meaning::Link(_)) { before } else { list.first() };
     }
 
-    if let Some((serial, span)) = serial.filter(|(serial, _)| !by_a_program && !serial.is_usual()) {
-        doubts.push(candidates::unusual(serial, text.doubt(NoteKind::UnusualSerial, span)));
+    if let Some((serial, span)) = serial.filter(|(serial, _)| !is_twitch && !serial.is_usual()) {
+        doubts.push(unique::unusual(serial, text.doubt(NoteKind::UnusualSerial, span)));
     }
     let mut ports = ports.finish(text, doubts).or(lists_all.then(Ports::default));
     match nothing {
         // Of the inputs that a line must have, only the ports can be none.
         Some(_) if ports.is_none() && topic == Topic::Everything => ports = Some(Ports::default()),
-        Some(span) => {
-            doubts.push(text.doubt(NoteKind::Ignored, span).offering([Candidate::Nothing]))
-        }
+        Some(span) => doubts.push(text.doubt(NoteKind::Ignored, span).offering_removal()),
         None => {}
     }
-    let lit = lights.finish().or(lists_all.then(Vec::new));
+    let lit = lit.or(lists_all.then(Vec::new));
     let (serial, color) = (serial.map(|(serial, _)| serial), color.flatten());
     Draft { serial, ports, lit, limits, color, ..Draft::default() }
 }
@@ -86,7 +84,7 @@ fn is_numbers(text: &str, list: &[Term]) -> bool {
     list.iter().all(|term| term.meaning.is_gap() || is_number(term))
 }
 
-/// CAR is one slip from PAR, so with no mark and no other label before it, it may be that port.
+/// Warns of a CAR with no mark and no label before it, which may be a typo of PAR, a Parallel port.
 fn lone_car(text: &Plain<'_>, list: &[Term]) -> Option<Doubt> {
     let span = list[0].span;
     let is_lone =

@@ -1,6 +1,6 @@
 //! Choosing the serial number, the limits and the color, of which a bomb has one each.
 
-use super::scan::STUDIED_UNKNOWNS;
+use super::scanner::MAX_TYPO_CHECKS;
 use super::term::{Meaning, Term};
 use crate::bomb::{Color, Limits, Serial};
 use crate::parse::markup::Plain;
@@ -37,8 +37,7 @@ pub fn serial(
         let is_word = !is_group && (any_firm || span.of(text) != serial.to_string());
         match (is_firm(&terms[at]), serial.has_digit()) {
             (false, true) if any_firm && matches!(after, Some(Meaning::Port(_))) => {
-                doubts
-                    .push(text.doubt(DoubtKind::TooManyPorts, span).offering([Candidate::Nothing]));
+                doubts.push(text.doubt(DoubtKind::TooManyPorts, span).offering_removal());
             }
             (false, true) if any_firm => {}
             (false, false) if is_word => terms[at].meaning = Meaning::Unknown,
@@ -52,7 +51,7 @@ pub fn serial(
         doubts.push(text.doubt(DoubtKind::NotASerial, span));
         return None;
     }
-    only(text, mentions, DoubtKind::TwoSerials, Candidate::Serial, doubts)
+    agreed(text, mentions, DoubtKind::TwoSerials, Candidate::Serial, doubts)
 }
 
 /// Whether an unknown word looks like a serial number with a character or two more or less.
@@ -74,11 +73,12 @@ pub fn limits(text: &Plain<'_>, terms: &[Term], doubts: &mut Doubts) -> Option<L
         Some((checked.map_err(|doubt| doubts.push(doubt)).ok()?, term.span))
     };
     let mentions = terms.iter().filter_map(mention).collect();
-    only(text, mentions, DoubtKind::TwoLimits, Candidate::Limits, doubts).map(|(limits, _)| limits)
+    agreed(text, mentions, DoubtKind::TwoLimits, Candidate::Limits, doubts)
+        .map(|(limits, _)| limits)
 }
 
 /// Beside a color that is said to be the deck's, any other is an unknown word. Where no color is
-/// named, an unknown word that is one slip from one is refused as that.
+/// named, an unknown word that is one typo from one is refused as that.
 pub fn color(text: &Plain<'_>, terms: &mut [Term], doubts: &mut Doubts) -> Option<Color> {
     let decks = terms.iter().find_map(|term| match term.meaning {
         Meaning::Color { color, labelled: true } => Some(color),
@@ -99,26 +99,27 @@ pub fn color(text: &Plain<'_>, terms: &mut [Term], doubts: &mut Doubts) -> Optio
     {
         doubts.push(text.doubt(DoubtKind::NotAColor, span).offering([Candidate::Color(color)]));
     }
-    only(text, mentions, DoubtKind::TwoColors, Candidate::Color, doubts).map(|(color, _)| color)
+    agreed(text, mentions, DoubtKind::TwoColors, Candidate::Color, doubts).map(|(color, _)| color)
 }
 
-/// Finds the first unknown word that `read` makes something of, and leaves its doubt to the caller.
+/// Finds the first unknown word that `read` accepts. It no longer counts as unknown, since the caller
+/// raises a more exact doubt about it.
 fn claim_unknown<T>(
     text: &str,
     terms: &mut [Term],
     read: impl Fn(&str) -> Option<T>,
 ) -> Option<(T, Span)> {
     let unknown = terms.iter_mut().filter(|term| term.meaning == Meaning::Unknown);
-    unknown.take(STUDIED_UNKNOWNS).find_map(|term| {
+    unknown.take(MAX_TYPO_CHECKS).find_map(|term| {
         let found = read(term.span.of(text))?;
         term.meaning = Meaning::Aside;
         Some((found, term.span))
     })
 }
 
-/// The first mention, if all agree. Otherwise the doubt spans the first two that differ, and each
-/// choice is that stretch without the other.
-fn only<T: Copy + PartialEq>(
+/// Returns the first mention if all agree. Otherwise it raises a doubt that spans the first two that
+/// differ, with a choice for keeping each.
+fn agreed<T: Copy + PartialEq>(
     text: &Plain<'_>,
     mentions: Vec<(T, Span)>,
     kind: DoubtKind,

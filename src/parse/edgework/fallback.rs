@@ -1,5 +1,5 @@
-//! Recognizing words that stand alone: links, fillers, retractions, the limits and the color.
-//! Whatever is left is unknown.
+//! The last recognizer, which always matches. It takes links, fillers, retractions, the limits and
+//! the color, and calls any other word unknown.
 
 use super::scan::{Match, Scan};
 use super::term::{Link, Meaning, Topic};
@@ -7,24 +7,24 @@ use super::word::Word::{self, *};
 use crate::bomb;
 
 pub fn recognize(scan: &Scan<'_>) -> Match {
-    let everything = scan.topic == Topic::Everything;
+    let takes_color = scan.topic == Topic::Everything;
     let joins = scan.tokens.is_glued(0) && scan.tokens.is_glued(1);
     let before = scan.words_before.last().copied();
-    let in_sentence = |word| {
+    let is_prose = |word| {
         matches!(
             word,
             Some(Filler | Is | Deck | Placard | Letter('i' | 'a') | Limits { .. } | Color(_))
         )
     };
-    let in_sentence = in_sentence(before) || in_sentence(scan.words.get(1).copied());
+    let in_sentence = is_prose(before) || is_prose(scan.words.get(1).copied());
     let (meaning, length) = match *scan.words {
         [Limits { min, max, length }, ..] => (Meaning::Limits { min, max }, length),
-        [Color(Some(color)), ..] if everything => (deck_color(scan, color), 1),
-        [Read, ..] if everything && is_red(scan) => (deck_color(scan, bomb::Color::Red), 1),
-        [Deck | Placard, ..] if everything => (Meaning::Filler, 1),
+        [Color(Some(color)), ..] if takes_color => (deck_color(scan, color), 1),
+        [Read, ..] if takes_color && is_red(scan) => (deck_color(scan, bomb::Color::Red), 1),
+        [Deck | Placard, ..] if takes_color => (Meaning::Filler, 1),
         [Oops, ..] => (Meaning::Retraction, 1),
         // In a chat, `is it red?` must not pass for an answer.
-        [Question, ..] if everything => {
+        [Question, ..] if takes_color => {
             let is_aside = scan.has_usual_serial && !scan.last().is_some_and(Meaning::is_input);
             (if is_aside { Meaning::Link(Link::Stop) } else { Meaning::Unknown }, 1)
         }
@@ -53,7 +53,7 @@ pub fn recognize(scan: &Scan<'_>) -> Match {
             (Meaning::Filler, 1)
         }
         [NumberLabel, ..] if !scan.tokens[0].is_word() || in_sentence => (Meaning::Filler, 1),
-        // These are one slip from a port's name, so they are fillers only where they fit.
+        // These are one typo from a port's name, so they are fillers only where they fit.
         [Letter('a') | An, ..] if scan.is_article() => (Meaning::Filler, 1),
         [Is, ..]
             if in_sentence || !scan.ends_at(1) && !matches!(before, Some(Port(_) | Number(_))) =>
@@ -85,11 +85,10 @@ pub fn recognize(scan: &Scan<'_>) -> Match {
 fn deck_color(scan: &Scan<'_>, color: bomb::Color) -> Meaning {
     let mut before = scan.words_before.iter().rev().take(4);
     let subject = before.find(|word| !matches!(word, Is | Colon | Dash | Of | In | Filler));
-    Meaning::Color { color, labelled: subject == Some(&Deck) || scan.words.get(1) == Some(&Deck) }
+    Meaning::Color { color, labelled: subject == Some(&Deck) || scan.is_at(1, Deck) }
 }
 
 /// Whether "read" stands where dictation puts it for the deck's color.
 fn is_red(scan: &Scan<'_>) -> bool {
-    matches!(scan.words_before, [.., Deck] | [.., Deck, Is | Colon])
-        || scan.words.get(1) == Some(&Deck)
+    matches!(scan.words_before, [.., Deck] | [.., Deck, Is | Colon]) || scan.is_at(1, Deck)
 }

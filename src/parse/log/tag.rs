@@ -1,4 +1,4 @@
-//! One line of the log: its stamp, its tag and the rest.
+//! Splits a line of the log into its stamp (log level and time), its `[Tag]` and the rest.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -70,10 +70,9 @@ pub const STAMP_WORDS: [&str; 25] = [
     "pm", "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
 ];
 
-/// How each line that is read begins, after its stamp and up to a `]`, `#` or `:`. The page sends
 /// A line whose tag is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line<'a> {
+pub struct TaggedLine<'a> {
     pub tag: Tag,
     /// The 2 of `[Baccarat #2]`.
     pub number: Option<u32>,
@@ -81,7 +80,7 @@ pub struct Line<'a> {
     pub rest: Cow<'a, str>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TaggedLine<'a> {
     /// Reads a line, with or without its line end. Any other line costs a search of its first
     /// bytes, and need not be UTF-8.
     pub fn parse(line: &'a [u8]) -> Option<Self> {
@@ -110,7 +109,7 @@ pub fn tag_starts(text: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 /// Whether the text after a `[` starts as a known tag does. It takes a few instructions and rules
-/// out nearly every other tag, which sets the pace of reading a whole log.
+/// out nearly every other tag, so the speed of reading a whole log depends on it.
 #[inline]
 fn may_be_tag(inside: &[u8]) -> bool {
     // A letter's low five bits are the same in either case. Each third letter has a bit.
@@ -148,12 +147,14 @@ pub(super) fn tag_at(text: &[u8]) -> Option<(Tag, Option<u32>, usize)> {
     Some((*tag, number, end + 2))
 }
 
-/// A tag behind anything but a stamp is a quotation, such as a chat line that a mod logged.
+/// Whether the text before a tag is only a stamp. If not, the tag is being quoted, as in a chat line
+/// that a mod logged.
 fn is_stamp(text: &[u8]) -> bool {
     let mut words = text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
     words.all(|word| STAMP_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes())))
 }
 
+/// The text after a tag, trimmed, and without Unity's `(Filename: …)`.
 pub(super) fn rest(text: &[u8]) -> Cow<'_, str> {
     let trailer = memchr(b'(', text).and_then(|_| memmem::find(text, b"(Filename:"));
     let text = text[..trailer.unwrap_or(text.len())].trim_ascii();
