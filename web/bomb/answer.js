@@ -5,7 +5,7 @@
 /** @import { SuspectListeners } from './suspects.js' */
 
 import { hands } from '../common/cards.js';
-import { button, byId, fill, find, make, setList, setText, show } from '../common/dom.js';
+import { button, byId, fill, find, make, setItems, setList, setText, show } from '../common/dom.js';
 import { betText, chipsFor, drawBets, feltAreas, placed, stakeText } from '../common/felt.js';
 import { counted, roughPercent, withoutFieldNames } from '../common/words.js';
 import { describeEntry } from './history.js';
@@ -121,7 +121,7 @@ function drawOutlook(state, outlook) {
   drawSuspects(game?.status === 'expired' ? [] : suspects, listeners);
   show('recorded', last);
   setList('history', history.map(describeEntry));
-  setText('understood', describe(inputsFrom(outlook)));
+  setItems('understood', describe(inputsFrom(outlook)));
   // A link holds inputs and no cards, so it would give another bet than one that follows cards.
   show('copy-link', next && followsInputs(outlook) && linkTo(state));
 }

@@ -3,7 +3,7 @@
 /** @import { Inputs } from './inputs.js' */
 /** @import { State } from './state.js' */
 
-import { button, byId, fill, find, make, radio, setError, setText, setValue, show } from '../common/dom.js';
+import { button, byId, fill, find, make, radio, setError, setItems, setText, setValue, show } from '../common/dom.js';
 import { COLORS, PORT_NAMES, counted, dollars, titled } from '../common/words.js';
 import { anotherBomb, keepBomb, tryAgain } from './actions.js';
 import { BLANK, EDGEWORK, INPUTS_OF, PLACARDS, SERIAL_LENGTH, describe, faultsOf, fieldsOf, writeEdgework } from './inputs.js';
@@ -94,7 +94,7 @@ function drawPaste(state) {
   drawMarks(textBox.value, state);
   const isUnread = paste?.status === 'unread';
   const read = paste?.gave.length ? `Read ${doubts.some(({ isRefusal }) => isRefusal) ? 'so far:' : 'as'} ${describe(inputs, [...EDGEWORK, ...paste.gave])}` : '';
-  setText('edgework-read', isUnread ? (failure ? '' : 'Reading the line…') : mode === 'paste' ? read : '');
+  setItems('edgework-read', isUnread ? (failure ? '' : 'Reading the line…') : mode === 'paste' ? read : '');
   // The counters are empty until the line is read, and ports tapped meanwhile would count twice.
   byId('tapping').inert = isUnread;
   fill('edgework-question', [isUnread && failure?.message, seemsAnotherBomb(state)], ([fault, isAnother]) => {

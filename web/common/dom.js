@@ -73,6 +73,19 @@ export function fill(id, data, build) {
 export const setList = (id, lines) => fill(id, lines, () => lines.map((line) => make('li', {}, line)));
 
 /**
+ * Splits a list such as `AB3CD7 · DVI-D, RJ-45 · $25 - $5,000` so that a line breaks only between its items.
+ * @param {string} text
+ */
+export const unbrokenItems = (text) => text.split(/(?<=,| ·) /)
+  .flatMap((item, index) => [index ? ' ' : '', make('span', { class: 'item' }, item)]);
+
+/**
+ * @param {string} id
+ * @param {string} text A list for `unbrokenItems`.
+ */
+export const setItems = (id, text) => fill(id, text, () => (text ? unbrokenItems(text) : []));
+
+/**
  * @param {string} id
  * @param {unknown} isShown
  */

@@ -6,7 +6,7 @@
 
 import { Problem, asProblem, call } from '../common/api.js';
 import { hands } from '../common/cards.js';
-import { byId, fill, find, make, onPress, setText, setValue, show } from '../common/dom.js';
+import { byId, fill, find, make, onPress, setItems, setText, setValue, show } from '../common/dom.js';
 import { buildChips, feltAreas } from '../common/felt.js';
 import { workingOf } from '../common/manual.js';
 import { load, save } from '../common/storage.js';
@@ -20,7 +20,8 @@ import { STEPS, buildSteps, drawSteps, stepBoxes } from './steps.js';
 /**
  * @typedef {object} Drill One bomb, and how far the learner has come with it.
  * @property {PracticeBomb} bomb
- * @property {Working} working
+ * @property {Working} working The steps that are ready to be marked.
+ * @property {Working} [drafts] The steps that are still being typed. Each moves to `working` when its box is left.
  * @property {Marks} marks
  * @property {Stacks} bets
  * @property {number} elapsedMs
@@ -69,7 +70,7 @@ function draw() {
   show('drill', drill);
   if (!drill) return;
   const { end } = drill;
-  setText('bomb-line', bombLine(drill.bomb.inputs));
+  setItems('bomb-line', bombLine(drill.bomb.inputs));
   drawSteps(drill, !!end);
   drawStacks(drill.bets);
   fill('drill-hands', end?.solution.round, (round) => (round ? hands(round) : []));
@@ -104,6 +105,23 @@ const drawBomb = () => attempt('practice-error', async () => {
   update({ drill: { bomb, working: {}, marks: {}, bets: {}, elapsedMs: 0, hasMissed: false, end: null } });
   scrollTo(0, 0);
 });
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function editDraft(name, value) {
+  if (!state.drill) return;
+  const { working, drafts, marks } = state.drill;
+  updateDrill({ drafts: { ...drafts, [name]: value }, working: { ...working, [name]: '' }, marks: marksBefore(marks, name) });
+}
+
+/** @param {string} name The step whose draft, if it has one, is now ready to be marked. */
+function submitDraft(name) {
+  const { [name]: draft, ...drafts } = state.drill?.drafts ?? {};
+  if (!state.drill || draft === undefined) return;
+  updateDrill({ drafts, working: { ...state.drill.working, [name]: draft }, marks: marksBefore(state.drill.marks, name) });
+}
 
 /** Marks each step that is filled in and has no mark, in order, up to the first wrong one. */
 async function markSteps() {
@@ -145,6 +163,7 @@ const finish = (isBetting) => attempt('drill-error', async () => {
   const { drill } = state;
   if (!drill || drill.end) return;
   if (isBetting && Object.keys(drill.bets).length === 0) throw new Problem(0, { detail: 'Put a chip on the table first.' });
+  for (const { name } of STEPS) submitDraft(name);
   await markSteps();
   const wrong = isBetting ? await firstWrong(drill.bomb, { bets: drill.bets }) : null;
   const solution = wrong ? null : await call('POST', 'solve', { ...drill.bomb.inputs, explain: true });
@@ -182,12 +201,13 @@ export function openPractice() {
   buildManual();
   buildSteps({
     enter: turnManualTo,
-    type: (name, value) => state.drill && updateDrill({
-      working: { ...state.drill.working, [name]: value },
-      marks: marksBefore(state.drill.marks, name),
-    }),
-    // A box is not finished with when it is left for the manual, or for another window.
-    leave: () => document.hasFocus() && !isManualOpen() && markStepsOrSayWhyNot(),
+    type: editDraft,
+    leave(name) {
+      // A learner who opens the manual or another window is still working on the step.
+      if (!document.hasFocus() || isManualOpen()) return;
+      submitDraft(name);
+      markStepsOrSayWhyNot();
+    },
   });
   onPress('mark-again', markStepsOrSayWhyNot);
   byId('drill-felt').append(...feltAreas((area) => updateDrill({ bets: withChipOnTop(state.drill?.bets ?? {}, area, state.chip) })));

@@ -14,8 +14,8 @@ export const STEPS = [
   { name: 'column', label: 'Column', hint: 'From 1 to 6', isNumber: true },
   { name: 'multiplier', label: 'Multiplier', isNumber: true },
   { name: 'card_indexes', label: 'Indexes', hint: 'Four to six, in order', later: 'Of round # only' },
-  { name: 'cards', label: 'Cards', hint: 'All, Player’s first', later: 'Of round # only', example: 'as 2 3 K vs 6 A' },
-  { name: 'totals', label: 'Totals', hint: 'Final, Player’s first', example: 'as 5 vs 7' },
+  { name: 'cards', label: 'Cards', hint: 'All, Player’s first', later: 'Of round # only', example: 'e.g. 2 K vs 6 A' },
+  { name: 'totals', label: 'Totals', hint: 'Final, Player’s first', example: 'e.g. 2 vs 7' },
   { name: 'winner', label: 'Winner', hint: 'Player, Banker or tie' },
 ];
 
@@ -27,17 +27,17 @@ function guidance({ steps, inputs: { rounds_played: rounds } }) {
 }
 
 /**
- * @param {{bomb: PracticeBomb, working: Working, marks: Marks}} drill
+ * @param {{bomb: PracticeBomb, working: Working, drafts?: Working, marks: Marks}} drill
  * @param {boolean} isOver
  */
-export function drawSteps({ bomb, working, marks }, isOver) {
+export function drawSteps({ bomb, working, drafts, marks }, isOver) {
   const rounds = bomb.inputs.rounds_played;
   setText('work-hint', guidance(bomb));
   for (const { name, hint = '', later = hint } of STEPS) {
     const [id, mark] = [`step-${name}`, marks[name]];
     show(`${id}-row`, bomb.steps?.includes(name) ?? true);
     setText(`${id}-hint`, rounds ? later.replace('#', String(rounds + 1)) : hint);
-    setValue(byId('drill-steps'), name, working[name] ?? '');
+    setValue(byId('drill-steps'), name, drafts?.[name] ?? working[name] ?? '');
     byId(id).toggleAttribute('readonly', isOver);
     byId(id).setAttribute('aria-invalid', String(mark?.isRight === false));
     byId(`${id}-mark`).classList.toggle('right', !!mark?.isRight);
@@ -53,7 +53,7 @@ export const stepBoxes = () => [...byId('drill-steps').querySelectorAll('input')
  * @param {object} on
  * @param {(name: string) => void} on.enter Called when a box gets the focus.
  * @param {(name: string, value: string) => void} on.type
- * @param {() => void} on.leave
+ * @param {(name: string) => void} on.leave
  */
 export function buildSteps(on) {
   const form = byId('drill-steps');
@@ -65,7 +65,7 @@ export function buildSteps(on) {
     });
     box.addEventListener('focus', () => on.enter(name));
     box.addEventListener('input', () => on.type(name, box.value));
-    box.addEventListener('blur', on.leave);
+    box.addEventListener('blur', () => on.leave(name));
     return make('div', { id: `${id}-row`, class: 'drill-step' },
       make('div', {}, make('label', { for: id }, label), make('small', { id: `${id}-hint` })),
       box,

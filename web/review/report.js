@@ -3,7 +3,7 @@
 /** @import { LoggedBomb, LoggedModule, Press, PressedDeck, Review } from '../common/replies.js' */
 
 import { hands } from '../common/cards.js';
-import { button, make } from '../common/dom.js';
+import { button, make, unbrokenItems } from '../common/dom.js';
 import { betText } from '../common/felt.js';
 import { counted, placard, portList, withoutFieldNames } from '../common/words.js';
 import { openWorking } from './working.js';
@@ -70,7 +70,7 @@ function moduleSection({ number, limits, color, disarmed, strikes, presses, unfi
     items.push('outcome' in press ? pressItem(press, `Baccarat #${number}, press ${index + 1}`) : unfinishedItem(press));
   }
   return make('div', { class: 'logged-module' },
-    make('h3', {}, `Baccarat #${number} `, make('small', {}, facts.filter(Boolean).join(' · '))),
+    make('h3', {}, `Baccarat #${number} `, make('small', {}, ...unbrokenItems(facts.filter(Boolean).join(' · ')))),
     items.length ? make('ol', { class: 'presses' }, ...items) : make('p', { class: 'hint' }, 'The deck was never pressed.'));
 }
 
@@ -79,11 +79,10 @@ function moduleSection({ number, limits, color, disarmed, strikes, presses, unfi
  * @param {number} index
  */
 function bombPanel({ edgework, warnings, modules }, index) {
-  const facts = edgework
-    ? [edgework.serial, portList(edgework.ports), edgework.lit_indicators.includes('BOB') && 'lit BOB'].filter(Boolean).join(' · ')
-    : 'The log lacks its edgework';
+  // If the edgework is missing, one of the warnings says so.
+  const facts = edgework ? [edgework.serial, portList(edgework.ports), edgework.lit_indicators.includes('BOB') && 'lit BOB'] : [];
   return make('article', { class: 'panel stack' },
-    make('h2', {}, `Bomb ${index + 1} `, make('small', {}, facts)),
+    make('h2', {}, `Bomb ${index + 1} `, make('small', {}, ...unbrokenItems(facts.filter(Boolean).join(' · ')))),
     make('ul', { class: 'cautions' }, ...warnings.map(({ detail }) => make('li', {}, withoutFieldNames(detail)))),
     ...modules.map(moduleSection));
 }

@@ -3,7 +3,7 @@
 /** @import { Understood } from '../common/replies.js' */
 
 import { asProblem, call } from '../common/api.js';
-import { byId, find, setText } from '../common/dom.js';
+import { byId, find, setItems, setText } from '../common/dom.js';
 import { workingOf } from '../common/manual.js';
 import { bombLine } from '../practice/bomb.js';
 
@@ -18,7 +18,7 @@ let shown = null;
 export async function openWorking(title, reason, inputs) {
   shown = inputs;
   setText('press-title', title);
-  setText('press-bomb', bombLine(inputs));
+  setItems('press-bomb', bombLine(inputs));
   setText('press-reason', reason);
   setText('press-error', '');
   byId('press-working').replaceChildren();
