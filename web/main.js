@@ -51,7 +51,7 @@ for (const button of document.querySelectorAll('[data-close]')) {
   button.addEventListener('click', () => button.closest('dialog')?.close());
 }
 
-// The page scrolls to the bet itself, and the browser's own guess would undo that.
+// The page scrolls to the bet itself, and the browser's scroll restoration would undo that.
 history.scrollRestoration = 'manual';
 addEventListener('hashchange', showAddressedTab);
 guardTaps();

@@ -7,7 +7,7 @@
 
 import { ALL_INPUTS, BLANK, EDGEWORK, INPUTS_OF, correctionFor, fieldsOf, inputsFrom, missingFrom, pick } from './inputs.js';
 import { fieldsIn } from './link.js';
-import { EMPTY, atRest, isSame, knownInputs, standingOf } from './state.js';
+import { EMPTY, withoutAnswers, isSame, knownInputs, phaseOf } from './state.js';
 
 /** How many games Last game can bring back. */
 const GAMES_PUT_ASIDE = 3;
@@ -21,7 +21,7 @@ export const differing = (inputs, session) =>
   Object.keys(correctionFor(inputs, session)).flatMap((field) => INPUTS_OF[field]);
 
 /**
- * Changes the inputs, and drops the text and the doubts that spoke of their old values.
+ * Changes the inputs, and drops the pasted line and the doubts that were about their old values.
  * @param {State} state
  * @param {Inputs} inputs
  * @returns {State}
@@ -38,7 +38,7 @@ export function withInputs(state, inputs) {
 }
 
 /**
- * What a session's cards said against its inputs, for a game that goes on without that session.
+ * Turns the inputs that a session suspects into doubts, so that the warning outlives the session.
  * @param {Session} session
  * @param {InputName[]} kept The inputs that the game goes on with.
  * @returns {Doubt[]}
@@ -58,7 +58,7 @@ const isWhole = ({ game, inputs }) => !!game || missingFrom(inputs, null).length
  * @param {State} state
  * @returns {State[]}
  */
-const shelved = (state) => (state.game || state.paste || !isSame(state.inputs, BLANK) ? [{ ...atRest(state), notice: null, putAside: [] }] : []);
+const asPutAside = (state) => (state.game || state.paste || !isSame(state.inputs, BLANK) ? [{ ...withoutAnswers(state), notice: null, putAside: [] }] : []);
 
 /**
  * Begins again, and keeps what was on show for `goBack`. A half-filled form goes behind the games,
@@ -68,7 +68,7 @@ const shelved = (state) => (state.game || state.paste || !isSame(state.inputs, B
  * @returns {State}
  */
 function startOver(state, kept) {
-  const [current] = shelved(state);
+  const [current] = asPutAside(state);
   const games = state.putAside.filter(isWhole);
   const putAside = !current ? state.putAside : isWhole(current) ? [current, ...games].slice(0, GAMES_PUT_ASIDE) : [...games, current];
   return { ...EMPTY, mode: state.mode, putAside, ...kept };
@@ -91,7 +91,7 @@ export function anotherBomb(state) {
 }
 
 /**
- * The serial number that seemed another bomb's is this one's after all.
+ * The player says that a very different serial number is a correction, and not another bomb.
  * @param {State} state
  * @returns {State}
  */
@@ -120,7 +120,7 @@ export function sameBomb(state) {
  */
 export function goBack(state) {
   const [last, ...others] = state.putAside;
-  return last ? { ...last, putAside: [...others, ...shelved(state)] } : state;
+  return last ? { ...last, putAside: [...others, ...asPutAside(state)] } : state;
 }
 
 /**
@@ -130,7 +130,7 @@ export function goBack(state) {
 export const followLink = (state, query) => startOver(state, { mode: 'tap', link: { text: query, status: 'unread', fields: fieldsIn(query).fields } });
 
 /**
- * The same link, opened again, goes back to the game that it began: its own bet is rounds old.
+ * Opening a link again returns to the game that it began, since the link's own bet may be several rounds old.
  * @param {State} state
  * @param {string} query
  * @returns {State}
@@ -165,7 +165,7 @@ export function edit(state, change) {
 }
 
 /**
- * New text takes away all that the old text gave, at once: none of it may outlast its line.
+ * New text clears at once every input that the old text set, so that no bet mixes two lines.
  * @param {State} state
  * @param {string} text
  * @returns {State}
@@ -174,7 +174,7 @@ export function pasteText(state, text) {
   if (state.game?.session?.status === 'disarmed') return pasteText(sameBomb(state), text);
   const replaced = [...EDGEWORK, ...state.paste?.gave ?? []];
   const cleared = edit(state, pick(BLANK, replaced));
-  // A doubt that no input settles is one about a word among the ports, which are gone.
+  // A doubt with an empty `about` concerns a word among the ports, and the ports have just been cleared.
   const doubts = cleared.doubts.filter(({ about, words }) => words?.source !== 'paste' && about.length > 0 && !about.some((name) => replaced.includes(name)));
   return { ...cleared, doubts, paste: text.trim() ? { text, status: 'unread', gave: [] } : null };
 }
@@ -186,21 +186,21 @@ export function pasteText(state, text) {
 export function discardEdit(state) {
   const { game } = state;
   if (!game?.session) return state;
-  // The edit may have reached the session unheard, and then it has to be taken out again.
+  // The edit may have been saved although its answer was lost, and then it has to be reverted.
   const edited = game.status === 'current' ? [] : game.edited;
   const restored = withInputs(state, inputsFrom(game.session));
   return { ...restored, doubts: restored.doubts.filter(({ isRefusal }) => !isRefusal), paste: null, game: { ...game, edited }, failure: null };
 }
 
 /**
- * A step speaks of the answer on show, so there is none without one. It may replace a refused step.
+ * Queues a step to be sent. It is ignored unless an answer is on screen, or it replaces a step that was refused.
  * @param {State} state
  * @param {Omit<Step, 'tries'>} step
  * @returns {State}
  */
 export function report(state, step) {
   const isReplacing = state.step && state.failure?.isRefusal;
-  if (!isReplacing && standingOf(state).kind !== 'answered') return state;
+  if (!isReplacing && phaseOf(state).kind !== 'answered') return state;
   return { ...state, step: { ...step, tries: 0 }, failure: null, notice: null };
 }
 

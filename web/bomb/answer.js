@@ -1,7 +1,7 @@
 /** @file The Bomb tab's answer, drawn from the state: the bet, or why there is none. */
 
 /** @import { Advice, Outlook } from '../common/replies.js' */
-/** @import { Notice, Standing, State } from './state.js' */
+/** @import { Notice, Phase, State } from './state.js' */
 /** @import { SuspectListeners } from './suspects.js' */
 
 import { hands } from '../common/cards.js';
@@ -23,17 +23,17 @@ const WITHOUT_BET = {
 const MISREAD = 'Something on the bomb was misread. This bet allows for that.';
 
 /** Longer text does not fit the bar at the foot of a phone. */
-const PEEK_LENGTH = 80;
+const BET_BAR_LENGTH = 80;
 
 const panel = byId('answer');
-const peek = byId('peek');
+const betBar = byId('bet-bar');
 
-/** @typedef {SuspectListeners & {onOffer: (offer: NonNullable<Notice['offer']>) => void}} Listeners */
+/** @typedef {SuspectListeners & {onOffer: (offer: NonNullable<Notice['offer']>) => void}} AnswerListeners */
 
-/** @type {Listeners} */
+/** @type {AnswerListeners} */
 let listeners;
 
-/** Brings the answer into view, for the eyes and for the keyboard. */
+/** Scrolls the answer into view, and gives it the focus. */
 export function reveal() {
   panel.focus({ preventScroll: true });
   const isBeside = panel.offsetTop === byId('module').offsetTop;
@@ -42,29 +42,29 @@ export function reveal() {
 }
 
 /**
- * @param {Standing} standing
+ * @param {Phase} phase
  * @returns {string[]} A headline and a sentence.
  */
-function wordsFor(standing) {
-  switch (standing.kind) {
+function wordsFor(phase) {
+  switch (phase.kind) {
     case 'answered': {
-      const { status, next } = standing.outlook;
+      const { status, next } = phase.outlook;
       return status === 'ready' ? ['', next?.instruction ?? ''] : WITHOUT_BET[status];
     }
     case 'sending':
-      return ['Sending…', `${standing.step.label}.`];
+      return ['Sending…', `${phase.step.label}.`];
     case 'unconfirmed':
-      return [standing.problem.isRefusal ? 'Not recorded' : 'Not confirmed', `${standing.step.label}. ${standing.problem.message}`];
+      return [phase.problem.isRefusal ? 'Not recorded' : 'Not confirmed', `${phase.step.label}. ${phase.problem.message}`];
     case 'failed':
-      return [standing.problem.errors.length ? 'Check the inputs' : 'No answer', standing.problem.message];
+      return [phase.problem.errors.length ? 'Check the inputs' : 'No answer', phase.problem.message];
     case 'faulty':
-      return ['Check the inputs', standing.reason];
+      return ['Check the inputs', phase.reason];
     case 'doubted':
       return ['Check the inputs', 'No bet until the doubts are settled.'];
     case 'another-bomb':
       return ['Another bomb?', 'This is not the serial number of the last bet. Is it another bomb, or was that one misread?'];
     case 'incomplete':
-      return ['No bet yet', `Still needed: ${standing.missing.join(', ')}.`];
+      return ['No bet yet', `Still needed: ${phase.missing.join(', ')}.`];
     case 'waiting':
       return ['Working it out…', ''];
   }
@@ -82,7 +82,7 @@ function drawNotice({ notice }) {
 
 /**
  * @param {State} state
- * @param {Standing} standing
+ * @param {Phase} phase
  */
 function drawRemedies({ game, step, failure }, { kind }) {
   const isRefusal = failure?.isRefusal;
@@ -122,23 +122,23 @@ function drawOutlook(state, outlook) {
   show('recorded', last);
   setList('history', history.map(describeEntry));
   setItems('understood', describe(inputsFrom(outlook)));
-  // A link holds inputs and no cards, so it would give another bet than one that follows cards.
+  // A link holds inputs and no cards, so it cannot reproduce a bet that was inferred from the cards seen.
   show('copy-link', next && followsInputs(outlook) && linkTo(state));
 }
 
 /**
  * @param {State} state
- * @param {Standing} standing
+ * @param {Phase} phase
  */
-export function drawAnswer(state, standing) {
-  const outlook = standing.kind === 'answered' ? standing.outlook : null;
+export function drawAnswer(state, phase) {
+  const outlook = phase.kind === 'answered' ? phase.outlook : null;
   const advice = outlook?.next ?? null;
-  const [title, sentence] = wordsFor(standing);
+  const [title, sentence] = wordsFor(phase);
   const stakes = placed(advice?.bet ?? {});
   const chance = advice?.chance ?? 1;
   const isInPlay = !!outlook && outlook.status !== 'disarmed';
-  const doubts = isInPlay || standing.kind === 'doubted' ? state.doubts : [];
-  // The chance stands beside the bet, and a doubt says what its warning would, with its choices.
+  const doubts = isInPlay || phase.kind === 'doubted' ? state.doubts : [];
+  // Warnings that would repeat the chance beside the bet, or a doubt that is listed, are left out.
   const warnings = (isInPlay ? outlook.warnings : []).filter(({ code }) => code !== 'bet_uncertain')
     .map(({ code, detail }) => (code === 'edgework_in_doubt' && advice ? MISREAD : withoutFieldNames(detail)))
     .filter((warning) => !doubts.some(({ detail }) => detail === warning));
@@ -150,16 +150,16 @@ export function drawAnswer(state, standing) {
 
   // A page that shrank would scroll, and move the form under the player's finger.
   panel.style.minHeight = outlook || !state.inputs.serial ? '' : `${panel.offsetHeight}px`;
-  panel.dataset.standing = standing.kind;
+  panel.dataset.phase = phase.kind;
   drawNotice(state);
   drawDoubts('warnings', state, doubts, warnings);
-  setText('standing', place.filter(Boolean).join(' · '));
+  setText('deck-and-round', place.filter(Boolean).join(' · '));
   fill('headline', [stakes, title], () => (advice
     ? stakes.map((stake) => make('span', { 'data-side': stake.area }, stakeText(stake), ' '))
     : [outlook ? make('span', {}, title) : title]));
   setText('chance', chance < 1 ? `${roughPercent(chance)} chance to disarm` : '');
   setText('instruction', sentence);
-  drawRemedies(state, standing);
+  drawRemedies(state, phase);
   drawTable(advice);
   show('module-table', advice || !outlook);
   // After a strike, the corrections and the buttons need the first screen more than the felt does.
@@ -174,19 +174,19 @@ export function drawAnswer(state, standing) {
     cautions > 0 && `Read ${counted(cautions, 'warning')} first`,
     chance < 1 && `${roughPercent(chance)} chance`,
   ].filter(Boolean).join(' · ');
-  const brief = outlook ? stakes.map(stakeText).join(' + ') || title : sentence && sentence.length < PEEK_LENGTH ? sentence : title;
-  const isAsking = standing.kind === 'another-bomb';
-  peek.className = outlook ? 'ready' : isAsking ? 'asking' : '';
-  fill('peek', [caution, brief], () => [make('small', {}, caution && `${caution} `), outlook || isAsking ? `${brief} ↓` : brief]);
+  const brief = outlook ? stakes.map(stakeText).join(' + ') || title : sentence && sentence.length < BET_BAR_LENGTH ? sentence : title;
+  const isAsking = phase.kind === 'another-bomb';
+  betBar.className = outlook ? 'ready' : isAsking ? 'asking' : '';
+  fill('bet-bar', [caution, brief], () => [make('small', {}, caution && `${caution} `), outlook || isAsking ? `${brief} ↓` : brief]);
 }
 
-/** @param {Listeners} given */
+/** @param {AnswerListeners} given */
 export function buildAnswer(given) {
   listeners = given;
   byId('felt').append(...feltAreas(null));
-  peek.addEventListener('click', reveal);
+  betBar.addEventListener('click', reveal);
   // On a phone the answer lies below the form. Until it is well on screen, a bar stands in for it.
   new IntersectionObserver((entries) => {
-    for (const entry of entries) peek.hidden = entry.isIntersecting;
+    for (const entry of entries) betBar.hidden = entry.isIntersecting;
   }, { rootMargin: '0px 0px -45% 0px' }).observe(panel);
 }

@@ -13,35 +13,35 @@ import { BLANK, sorted } from './inputs.js';
 import { isSame } from './state.js';
 
 /**
- * Something that the service cannot say again of the inputs alone, since it came of a text or of a
- * session that has gone.
+ * A warning or an error about the inputs. The page has to keep it, because it came from a pasted line,
+ * a link or an earlier session, and the service could not repeat it from the inputs alone.
  * @typedef {object} Doubt
  * @property {InputName[]} about A change to one of these settles it.
  * @property {string} detail
  * @property {boolean} [isRefusal] There is no bet until it is settled.
- * @property {Words} [words]
+ * @property {TextSpan} [words]
  */
 
 /**
  * Where a doubt stands in a text.
- * @typedef {object} Words
+ * @typedef {object} TextSpan
  * @property {'paste' | 'link'} source
  * @property {string} field
  * @property {number} [start] In code points, as `end` is.
  * @property {number} [end]
  * @property {Choice[]} choices
- * @property {boolean} isUnfinished They end the text, and may be a serial number that is still being typed.
+ * @property {boolean} isUnfinished The words end the text, and may be a serial number that is still being typed.
  */
 
 /**
  * Whether the text that the words stand in still says what the form does.
  * @param {State} state
- * @param {Words} words
+ * @param {TextSpan} words
  */
-const isLive = ({ paste, link, game }, { source }) => (source === 'paste' ? paste?.status === 'read' : !!link?.fields && !game);
+const isTextCurrent = ({ paste, link, game }, { source }) => (source === 'paste' ? paste?.status === 'read' : !!link?.fields && !game);
 
 /**
- * The game's own port that a choice puts in place of a refused word, if it does.
+ * The unmodded port that a choice would put in place of a refused word, if there is one.
  * @param {Doubt} doubt
  * @param {Choice} choice
  */
@@ -51,12 +51,12 @@ function portOf({ isRefusal }, { text }) {
 }
 
 /**
- * Once a tap has replaced the text, a port can still be added. The rest are made by tapping.
+ * The choices to offer. Once a tap has replaced the text, only those that add a port can still be applied.
  * @param {State} state
  * @param {Doubt} doubt
  */
 export const choicesOf = (state, doubt) =>
-  doubt.words?.choices.filter((choice) => (doubt.words && isLive(state, doubt.words)) || portOf(doubt, choice)) ?? [];
+  doubt.words?.choices.filter((choice) => (doubt.words && isTextCurrent(state, doubt.words)) || portOf(doubt, choice)) ?? [];
 
 /**
  * @param {State} state
@@ -78,15 +78,15 @@ export function dismiss(state, doubt) {
 export function choose(state, doubt, choice) {
   const { words } = doubt;
   const { paste, link, inputs } = state;
-  if (!words || !isLive(state, words)) return edit(dismiss(state, doubt), { ports: sorted([...inputs.ports ?? [], portOf(doubt, choice) ?? choice.text]) });
-  const mended = (/** @type {string} */ text) => [...[...text].slice(0, words.start), choice.text, ...[...text].slice(words.end)].join('');
-  if (words.source === 'paste' || !link?.fields) return pasteText(state, mended(paste?.text ?? ''));
-  const fields = { ...link.fields, [words.field]: mended(link.fields[words.field]) };
+  if (!words || !isTextCurrent(state, words)) return edit(dismiss(state, doubt), { ports: sorted([...inputs.ports ?? [], portOf(doubt, choice) ?? choice.text]) });
+  const withChoice = (/** @type {string} */ text) => [...[...text].slice(0, words.start), choice.text, ...[...text].slice(words.end)].join('');
+  if (words.source === 'paste' || !link?.fields) return pasteText(state, withChoice(paste?.text ?? ''));
+  const fields = { ...link.fields, [words.field]: withChoice(link.fields[words.field]) };
   return { ...state, inputs: BLANK, paste: null, doubts: [], link: { ...link, fields, status: 'unread' } };
 }
 
 /**
- * A port that a refused word may have meant takes that word's place.
+ * Adds a port, and settles the first refused word that may have been a typo for it.
  * @param {State} state
  * @param {string} port
  * @returns {State}

@@ -24,7 +24,7 @@ const textBox = find('edgework', HTMLTextAreaElement);
 let shown = BLANK;
 
 /**
- * @typedef {object} Listeners
+ * @typedef {object} FormListeners
  * @property {(change: Partial<Inputs>, how: 'typed' | 'tapped' | 'keyed') => void} onEdit
  * @property {(port: string) => void} onAddPort
  * @property {(text: string, isTyped: boolean) => void} onPaste
@@ -76,7 +76,7 @@ function drawPorts(ports) {
 
 /** @param {Inputs} inputs */
 function drawMaximums({ min, max }) {
-  // Before a minimum is picked, some maximums hold the room, so that nothing moves under a finger.
+  // Before a minimum is picked, disabled maximums fill the space, so that nothing moves under a finger.
   const amounts = [...new Set([...PLACARDS[min] ?? PLACARDS[25], ...(max ? [Number(max)] : [])])];
   fill('maximums', amounts, () => amounts.map((amount) => radio('max', String(amount), dollars(amount))));
   for (const choice of byId('maximums').querySelectorAll('input')) choice.disabled = !min;
@@ -142,7 +142,7 @@ export function goTo(field) {
   place.scrollIntoView({ block: 'center' });
 }
 
-/** @param {Listeners} listeners */
+/** @param {FormListeners} listeners */
 export function buildForm({ onEdit, onAddPort, onPaste, onMode }) {
   /** @type {'tapped' | 'keyed'} */
   let how = 'tapped';

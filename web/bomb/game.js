@@ -1,7 +1,7 @@
 /** @file The Bomb tab: joins the controls to the actions, and draws each new state. */
 
 /** @import { HistoryEntry } from '../common/replies.js' */
-/** @import { Standing, State, Step } from './state.js' */
+/** @import { Phase, State, Step } from './state.js' */
 /** @import { RoundReport } from './struck.js' */
 
 import { TYPING_PAUSE_MS, newKey } from '../common/api.js';
@@ -17,7 +17,7 @@ import { forgetQuery, linkTo, linkedQuery } from './link.js';
 import { askForDeck, buildNewDeck, drawNewDeck } from './new-deck.js';
 import { buildQuestions } from './questions.js';
 import { loadState, saveState } from './saved.js';
-import { standingOf } from './state.js';
+import { phaseOf } from './state.js';
 import { askForCards, askForCardsAgain, buildStruck, drawStruck } from './struck.js';
 import { keepInSync } from './sync.js';
 
@@ -25,28 +25,28 @@ const TAPPING_PAUSE_MS = 120;
 
 let state = loadState();
 
-/** @type {((standing: Standing) => boolean) | null} Whether to scroll to the answer that is on its way. */
-let isWorthRevealing = null;
+/** @type {((phase: Phase) => boolean) | null} Whether to scroll to the answer that is on its way. */
+let shouldReveal = null;
 
 const update = keepInSync(state, (next) => {
   state = next;
-  const standing = standingOf(state);
+  const phase = phaseOf(state);
   saveState(state);
   if (!state.link || state.game || state.step) forgetQuery();
   drawForm(state);
-  drawAnswer(state, standing);
-  drawStruck(standing);
-  drawNewDeck(standing);
-  if (!isWorthRevealing || standing.kind === 'waiting' || standing.kind === 'sending') return;
-  // A step that is refused in its dialog is still to be finished.
+  drawAnswer(state, phase);
+  drawStruck(phase);
+  drawNewDeck(phase);
+  if (!shouldReveal || phase.kind === 'waiting' || phase.kind === 'sending') return;
+  // An open dialog means that a refused step is still being edited.
   if (document.querySelector('dialog[open]')) return;
-  if (isWorthRevealing(standing) && !byId('module').hidden) reveal();
-  isWorthRevealing = null;
+  if (shouldReveal(phase) && !byId('module').hidden) reveal();
+  shouldReveal = null;
 });
 
 /** @param {(state: State) => State} action */
 function actAndReveal(action) {
-  isWorthRevealing = () => true;
+  shouldReveal = () => true;
   update(action);
 }
 
@@ -55,7 +55,7 @@ function actAndReveal(action) {
  * @param {string} field Where the player goes on.
  */
 function actAndGoTo(action, field) {
-  isWorthRevealing = null;
+  shouldReveal = null;
   update(action);
   goTo(field);
 }
@@ -70,8 +70,8 @@ function record(entry) {
 }
 
 function outlook() {
-  const standing = standingOf(state);
-  return standing.kind === 'answered' ? standing.outlook : null;
+  const phase = phaseOf(state);
+  return phase.kind === 'answered' ? phase.outlook : null;
 }
 
 function newBomb() {
@@ -85,7 +85,7 @@ function newBomb() {
  */
 function answerQuestion(action) {
   const isInForm = byId('inputs').contains(document.activeElement);
-  isWorthRevealing = ({ kind }) => {
+  shouldReveal = ({ kind }) => {
     if (kind === 'answered') return true;
     const next = byId(isInForm ? 'inputs' : 'answer').querySelector('.answers button');
     if (next instanceof HTMLElement) next.focus();
@@ -101,8 +101,8 @@ function changeStep() {
 }
 
 function showFault() {
-  const standing = standingOf(state);
-  goTo(standing.kind === 'faulty' ? standing.field : state.failure?.errors[0]?.field ?? '');
+  const phase = phaseOf(state);
+  goTo(phase.kind === 'faulty' ? phase.field : state.failure?.errors[0]?.field ?? '');
 }
 
 /**
@@ -117,13 +117,13 @@ function listen() {
   buildForm({
     onEdit(change, how) {
       // The color is the form's last question, so a tap that completes it means "done".
-      const isLast = how === 'tapped' && 'color' in change && standingOf(state).kind === 'incomplete';
-      isWorthRevealing = isLast ? ({ kind }) => kind !== 'incomplete' : null;
+      const isLast = how === 'tapped' && 'color' in change && phaseOf(state).kind === 'incomplete';
+      shouldReveal = isLast ? ({ kind }) => kind !== 'incomplete' : null;
       update((before) => actions.edit(before, change), how === 'typed' ? TYPING_PAUSE_MS : TAPPING_PAUSE_MS);
     },
     onAddPort: (port) => update((before) => addPort(before, port), TAPPING_PAUSE_MS),
     onPaste(text, isTyped) {
-      isWorthRevealing = null;
+      shouldReveal = null;
       update((before) => actions.pasteText(before, text), isTyped ? TYPING_PAUSE_MS : 0);
     },
     onMode: (mode) => update((before) => ({ ...before, mode })),
@@ -162,13 +162,13 @@ function listen() {
   onPress('copy-twitch', () => copyOut('Command', outlook()?.next?.twitch ?? ''));
   onPress('copy-link', () => copyOut('Link', linkTo(state)));
   // The page must not scroll away from a finger that has gone back to the form.
-  byId('inputs').addEventListener('pointerdown', () => { isWorthRevealing = null; });
+  byId('inputs').addEventListener('pointerdown', () => { shouldReveal = null; });
   addEventListener('online', () => state.failure?.status === 0 && update(actions.tryAgain));
 }
 
 export function openBomb() {
   listen();
   const query = linkedQuery();
-  isWorthRevealing = ({ kind }) => kind !== 'incomplete' || !!state.notice;
+  shouldReveal = ({ kind }) => kind !== 'incomplete' || !!state.notice;
   update((saved) => (query ? actions.openLink(saved, query) : { ...saved, notice: saved.notice?.offer === 'restart-link' ? null : saved.notice }));
 }

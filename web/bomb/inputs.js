@@ -108,13 +108,13 @@ export function faultsOf(inputs) {
 
 /**
  * @param {Inputs} inputs
- * @param {Reading | null} held What the session holds. A count that was emptied there is about to be
- *   typed again, and is no 0. Nor is a lit BOB there put out by a line that does not speak of it.
+ * @param {Reading | null} session If the session has a count or a lit BOB and the form now leaves it empty,
+ *   it is asked for again, and is not taken to be 0 or unlit.
  * @returns {string[]} What is still needed, in words.
  */
-export function missingFrom(inputs, held) {
+export function missingFrom(inputs, session) {
   const fields = fieldsOf(inputs);
-  const { rounds_played: rounds, solved_at_deck_change: solved, lit_indicators: lit } = held?.understood ?? {};
+  const { rounds_played: rounds, solved_at_deck_change: solved, lit_indicators: lit } = session?.understood ?? {};
   return [
     !fields.serial && 'serial number',
     fields.serial?.length < SERIAL_LENGTH && 'the whole serial number',
@@ -161,13 +161,13 @@ export function inputsFrom(reading, before = BLANK) {
  * @param {Reading} held
  * @returns {Fields}
  */
-export function correctionFor(inputs, held) {
-  // A correction keeps what it does not name, so whatever was taken away has to be said.
+export function correctionFor(inputs, session) {
+  // A correction leaves the fields that it omits unchanged, so a cleared field needs an explicit value.
   const unsaid = { lit_indicators: 'none', solved_at_deck_change: '0', rounds_played: '0' };
   /** @type {Fields[]} */
-  const [wanted, present] = [inputs, inputsFrom(held)].map((each) => ({ ...unsaid, ...fieldsOf(each) }));
+  const [wanted, present] = [inputs, inputsFrom(session)].map((each) => ({ ...unsaid, ...fieldsOf(each) }));
   const changed = Object.keys(INPUTS_OF).filter((field) => wanted[field] !== present[field]);
-  if (inputs.bob && (isUnsureOfBob(held) || changed.includes('ports'))) changed.push('lit_indicators');
+  if (inputs.bob && (isUnsureOfBob(session) || changed.includes('ports'))) changed.push('lit_indicators');
   return Object.fromEntries(changed.map((field) => [field, wanted[field] ?? '']));
 }
 

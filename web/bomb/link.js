@@ -10,11 +10,11 @@ const FIELDS = [...Object.keys(INPUTS_OF), 'text', 'edgework', 'cards_dealt', 'p
 /** A longer link does not fit a chat message. */
 const MAX_LINK_LENGTH = 1900;
 
-/** How to answer is the page's choice, and chat sites add their own marks to a link. */
+/** These parameters are ignored: the API's output options, and the tracking parameters that chat sites add. */
 const NOT_INPUTS = /^\s*(format|explain|\w*clid|igsh\w*|si|ref|utm_\w+)\s*$/i;
 
 /** @type {[RegExp, InputName[]][]} */
-const LIKENESSES = [
+const NAME_PATTERNS = [
   [/seri/i, ['serial']],
   [/^port/i, ['ports']],
   [/^lit|bob|indic/i, ['bob']],
@@ -29,7 +29,7 @@ const LIKENESSES = [
  * The inputs that a name in a link may have been meant for, whether or not it is a field.
  * @param {string} name
  */
-export const inputsLike = (name) => LIKENESSES.find(([likeness]) => likeness.test(name))?.[1];
+export const inputsLike = (name) => NAME_PATTERNS.find(([pattern]) => pattern.test(name))?.[1];
 
 /** The query of the page's address. Empty if it holds no inputs. */
 export function linkedQuery() {

@@ -1,6 +1,6 @@
 /** @file The question that follows a change of deck. */
 
-/** @import { Standing } from './state.js' */
+/** @import { Phase } from './state.js' */
 
 import { byId, find, onPress, setError, setText } from '../common/dom.js';
 import { colorChoices } from './form.js';
@@ -32,15 +32,15 @@ export function askForDeck(oldColor) {
 }
 
 /**
- * The dialog stays for as long as its report is on its way or can be mended in it.
- * @param {Standing} standing
+ * The dialog stays for as long as its report is on its way or can be corrected in it.
+ * @param {Phase} phase
  */
-export function drawNewDeck(standing) {
+export function drawNewDeck(phase) {
   const wasSending = isSending;
-  isSending = standing.kind === 'sending';
+  isSending = phase.kind === 'sending';
   setText('send-deck', isSending ? 'Sending…' : 'Get the bet');
-  if (standing.kind === 'unconfirmed' && standing.problem.isRefusal) {
-    const { problem } = standing;
+  if (phase.kind === 'unconfirmed' && phase.problem.isRefusal) {
+    const { problem } = phase;
     const [color, solved] = [problem.about('color'), problem.about('solved_at_deck_change')];
     showErrors(color, solved, color || solved ? '' : problem.message);
   } else if (wasSending && !isSending) {

@@ -3,8 +3,8 @@
 /** @import { Problem } from '../common/api.js' */
 /** @import { HistoryEntry, Session } from '../common/replies.js' */
 /** @import { InputName, Inputs } from './inputs.js' */
-/** @import { Import } from './reading.js' */
-/** @import { Request, State, Step } from './state.js' */
+/** @import { ParsedText } from './reading.js' */
+/** @import { DueRequest, State, Step } from './state.js' */
 
 import { anotherBomb, differing, doubtsOf, edit, withInputs } from './actions.js';
 import { describeEntry } from './history.js';
@@ -18,7 +18,7 @@ const MOVED_ON = 'This game had already moved on, in another tab or by an earlie
  * Takes a session as the truth, and makes the form say what it does.
  * @param {State} state
  * @param {Session} session
- * @param {InputName[]} kept Edits that it has yet to take.
+ * @param {InputName[]} kept The edited inputs that the session does not have yet, which stay in the form.
  * @returns {State}
  */
 function adopt(state, session, kept) {
@@ -29,7 +29,7 @@ function adopt(state, session, kept) {
 }
 
 /**
- * Takes a session that may have changed unheard, and says so if rounds came or went.
+ * Takes a session that may have changed without this page knowing, and tells the player if its history did.
  * @param {State} state
  * @param {Session} session
  * @returns {State}
@@ -60,7 +60,7 @@ function confirmStep(state, session) {
  * @param {Session} before
  * @param {Session} after
  */
-function hasLanded({ kind, label, tries }, before, after) {
+function wasRecorded({ kind, label, tries }, before, after) {
   if (tries < 2 || after.version !== before.version + 1) return false;
   if (kind === 'undo') return after.history.length < before.history.length;
   const entry = after.history[before.history.length];
@@ -68,19 +68,20 @@ function hasLanded({ kind, label, tries }, before, after) {
 }
 
 /**
- * A round to record after one that was unheard of. It was bet as advised only if the advice stands.
+ * Prepares a round to be recorded after one that this page did not know of. If that changed the advice, the round was not bet as advised.
  * @param {Step} step
  * @param {Session} before
  * @param {Session} after
  * @returns {Step}
  */
-function afterAnother(step, before, after) {
+function withoutStaleAdvice(step, before, after) {
   if (isSame(before.next?.bet, after.next?.bet)) return step;
   const body = { ...step.body, as_advised: undefined };
   return { ...step, body, label: describeEntry(/** @type {HistoryEntry} */ ({ kind: 'round', ...body })) };
 }
 
 /**
+ * Carries on from the inputs alone, after the service has dropped the session.
  * @param {State} state
  * @returns {State}
  */
@@ -94,12 +95,12 @@ function expire(state) {
   // A spent deck cannot start a session, so the one that replaced it goes straight into the inputs.
   const deck = step?.kind === 'deck' && { color: String(step.body.color), solved: String(step.body.solved_at_deck_change), rounds: '' };
   return {
-    // With no word of where the game stood, the deck has to be looked at again.
+    // If the session was never loaded, the deck may have changed, so its color is asked for again.
     ...withInputs(state, { ...inputs, ...session ? deck : { color: '' } }),
     doubts: [...state.doubts, ...session ? doubtsOf(session, ALL_INPUTS) : []],
     game: null,
     link: null,
-    // A round or a correction is as true of the session that is made in its place.
+    // A pending round or correction is sent to the session that replaces the expired one.
     step: deck || step?.kind === 'undo' ? null : step,
     notice: { text: 'This game had expired, so it goes on from the inputs alone. Check them and the round, or start a new bomb.' },
   };
@@ -107,40 +108,40 @@ function expire(state) {
 
 /**
  * @param {State} state
- * @param {Import} read
+ * @param {ParsedText} read
  * @returns {State}
  */
-function takeImport(state, { inputs, doubts, line }) {
+function takeParsedText(state, { inputs, doubts, line }) {
   const edited = edit(state, inputs);
   return { ...edited, doubts: [...edited.doubts, ...doubts], paste: line ? { ...line, status: 'read' } : null };
 }
 
 /**
  * @param {State} state
- * @param {Import} read
+ * @param {ParsedText} read
  * @returns {State}
  */
 function takePaste(state, read) {
   const tapped = state.paste?.tapped ?? {};
-  const next = takeImport(state, read);
+  const next = takeParsedText(state, read);
   // With no round recorded there is nothing to lose, so another bomb's line needs no question.
   return edit(!next.game && seemsAnotherBomb(next) ? anotherBomb(next) : next, tapped);
 }
 
 /**
  * @param {State} state
- * @param {Import} read
+ * @param {ParsedText} read
  * @returns {State}
  */
 function takeLink(state, read) {
   const { link } = state;
   const foreign = fieldsIn(link?.text ?? '').foreign.map((name) => ({ about: ALL_INPUTS, detail: `The link’s "${name}" is no input, and was left out.` }));
-  return { ...takeImport(state, { ...read, doubts: [...read.doubts, ...foreign] }), link: link && { ...link, status: 'read' }, mode: read.line ? 'paste' : 'tap' };
+  return { ...takeParsedText(state, { ...read, doubts: [...read.doubts, ...foreign] }), link: link && { ...link, status: 'read' }, mode: read.line ? 'paste' : 'tap' };
 }
 
 /**
  * @param {State} state
- * @param {Request} request
+ * @param {DueRequest} request
  * @param {Inputs} sent The inputs when the request left.
  * @param {any} reply
  * @returns {State}
@@ -156,7 +157,7 @@ export function answered(state, request, sent, reply) {
     case 'create':
       // A browser tab that was opened meanwhile had the same step and key, and has sent it.
       if (state.step && reply.version > 1) return confirmStep(state, reply);
-      // The last table's session gives its own edgework, which the player may have mended since.
+      // The new session copies the previous module's edgework, which the player may have corrected since.
       return adopt(state, reply, state.sameBomb ? ALL_INPUTS : []);
     case 'load':
       return catchUp(state, reply);
@@ -169,7 +170,7 @@ export function answered(state, request, sent, reply) {
 
 /**
  * @param {State} state
- * @param {Request} request
+ * @param {DueRequest} request
  * @param {Inputs} sent The inputs when the request left.
  * @param {Problem} problem
  * @returns {State}
@@ -182,10 +183,10 @@ export function failed(state, request, sent, problem) {
   if (problem.isGone && 'id' in request) return expire(state);
   if (problem.session && problem.status === 412 && !step) return catchUp(state, problem.session);
   if (problem.session && game?.session && step) {
-    if (hasLanded(step, game.session, problem.session)) return confirmStep(state, problem.session);
+    if (wasRecorded(step, game.session, problem.session)) return confirmStep(state, problem.session);
     const isStale = problem.status === 412;
     const text = `Not recorded: ${step.label}. ${isStale ? MOVED_ON : problem.message}`;
-    const offer = isStale && step.kind === 'round' ? afterAnother(step, game.session, problem.session) : undefined;
+    const offer = isStale && step.kind === 'round' ? withoutStaleAdvice(step, game.session, problem.session) : undefined;
     return { ...adopt(state, problem.session, []), step: null, notice: { text, offer } };
   }
   // The failure of a correction says nothing of the edit that came after it.

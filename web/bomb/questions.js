@@ -34,7 +34,7 @@ function doubtItem(state, doubt) {
   const way = doubt.isRefusal ? 'Leave it out' : 'It is right as read';
   // Where the choices already cover every reading, one more button would only repeat one of them.
   if (answers.length < 2 && answers[0]?.[0] !== 'Leave it out') answers.push([way, (before) => dismiss(before, doubt)]);
-  // A solved module has nothing left to mend.
+  // A solved module has nothing left to correct.
   return question(doubt.detail, state.game?.session?.status === 'disarmed' ? [] : answers, toneOf(doubt));
 }
 
@@ -50,7 +50,7 @@ export function drawDoubts(id, state, doubts, warnings = []) {
 }
 
 /**
- * Draws the line once more behind its box, unseen but for a mark on each doubt's words.
+ * Draws the line once more behind its box, invisible but for a mark on each doubt's words.
  * @param {string} text
  * @param {State} state
  */

@@ -10,14 +10,14 @@ import { INPUTS_OF, isBobDecisive, sorted } from './inputs.js';
 import { inputsLike } from './link.js';
 
 /**
- * @typedef {object} Import
+ * @typedef {object} ParsedText
  * @property {Partial<Inputs>} inputs Those that could be read.
  * @property {Doubt[]} doubts
  * @property {{text: string, gave: InputName[]}} [line] The text that gave the whole edgework, and
  *   the inputs that it speaks of, whether or not they could be read.
  */
 
-/** The answer warns of these again, for the inputs themselves. */
+/** The bet's own answer repeats these warnings, so they are not kept as doubts. */
 const REPEATED_WARNINGS = ['indicators_not_given', 'unusual_limits'];
 
 const TOO_LONG = 'That is too long. Paste one bomb’s edgework, or open a whole log under Review.';
@@ -52,7 +52,7 @@ function inputsIn({ inputs, doubts }) {
  * @returns {Doubt}
  */
 const doubtFrom = ({ field, input, code, detail, refused, start, end, choices = [] }, fields, lineField) => ({
-  // A change to the list of ports mends one word of it at most, so it settles no doubt by itself.
+  // A change to the list of ports corrects one word of it at most, so it settles no doubt by itself.
   about: input === 'ports' ? [] : INPUTS_OF[input ?? field] ?? (field === lineField ? [] : inputsLike(field) ?? []),
   detail: withoutFieldNames(detail),
   isRefusal: refused,
@@ -63,7 +63,7 @@ const doubtFrom = ({ field, input, code, detail, refused, start, end, choices = 
 
 /**
  * @param {Fields} fields Those of a link, or a pasted line as `text`.
- * @returns {Promise<Import>}
+ * @returns {Promise<ParsedText>}
  */
 export async function readFields(fields) {
   const reading = await ask(fields);
@@ -74,7 +74,7 @@ export async function readFields(fields) {
   if (lineField) doubts.sort((one, other) => (one.words?.start ?? 0) - (other.words?.start ?? 0));
   const isWhole = reading.needs.length === 0 && !doubts.some(({ isRefusal }) => isRefusal);
   if (!isWhole && (fields.cards_dealt || fields.previous_card_index)) doubts.push({ about: ['rounds'], detail: LOST_PLACE, isRefusal: true });
-  // What was refused goes into its box as it came, to be mended there.
+  // What was refused goes into its box as it came, to be corrected there.
   const typed = Object.entries({ serial: fields.serial, solved: fields.solved_at_deck_change, rounds: fields.rounds_played });
   const inputs = { ...Object.fromEntries(typed.filter(([, value]) => value)), ...inputsIn(reading) };
   const gave = Object.keys(INPUTS_OF).filter((field) => !(field in fields)).flatMap((field) => INPUTS_OF[field])

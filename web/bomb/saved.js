@@ -7,10 +7,10 @@ import { load, save } from '../common/storage.js';
 import { pasteText } from './actions.js';
 import { ALL_INPUTS, BLANK, pick } from './inputs.js';
 import { fieldsIn } from './link.js';
-import { EMPTY, atRest } from './state.js';
+import { EMPTY, withoutAnswers } from './state.js';
 
 /** @param {State} state */
-export const saveState = (state) => save('bomb', atRest(state));
+export const saveState = (state) => save('bomb', withoutAnswers(state));
 
 /** @returns {State} */
 export function loadState() {

@@ -18,7 +18,7 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, inputsFrom, isAnotherSerial, 
  * @typedef {object} Paste
  * @property {string} text
  * @property {'unread' | 'read'} status
- * @property {InputName[]} gave
+ * @property {InputName[]} gave The inputs that the line set, which are cleared when it is replaced.
  * @property {Partial<Inputs>} [tapped] What was tapped while it was unread, and so overrides it.
  */
 
@@ -32,9 +32,9 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, inputsFrom, isAnotherSerial, 
 /**
  * @typedef {object} Game
  * @property {string} id
- * @property {Session | null} session As last heard.
- * @property {'current' | 'unsure' | 'expired'} status Unsure after a reload, and once a write is sent.
- * @property {InputName[]} edited The inputs that the session has yet to take.
+ * @property {Session | null} session The service's last answer about it.
+ * @property {'current' | 'unsure' | 'expired'} status It is unsure, and so must be fetched again, after a reload and once a write is sent.
+ * @property {InputName[]} edited The inputs that were edited and are not yet saved in the session.
  * @property {string} firstSerial A serial number that is unlike this one may be another bomb's.
  */
 
@@ -45,7 +45,7 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, inputsFrom, isAnotherSerial, 
  * @property {HistoryEntry['kind'] | 'undo'} kind
  * @property {Record<string, unknown>} body
  * @property {string} label
- * @property {string} key Makes one session, however often its creation is sent.
+ * @property {string} key The idempotency key for creating the session, if this is the first step.
  * @property {number} tries
  */
 
@@ -60,8 +60,8 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, inputsFrom, isAnotherSerial, 
  * @property {Doubt[]} doubts
  * @property {Inputs | null} lastSolved The inputs of the last bet, while there is no game.
  * @property {Game | null} game
- * @property {{id: string, doubts: Doubt[]} | null} sameBomb The last table's session, until this one
- *   has its own, and what to warn of if that has expired.
+ * @property {{id: string, doubts: Doubt[]} | null} sameBomb The session of the previous module on this
+ *   bomb, kept until this module has its own. The doubts are shown if that session has expired.
  * @property {Step | null} step
  * @property {{fields: Fields, reply: Solution} | null} solution
  * @property {Problem | null} failure Nothing is sent until the player acts again.
@@ -74,10 +74,11 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, inputsFrom, isAnotherSerial, 
  *   | {kind: 'create', fields: Fields, key?: string}
  *   | {kind: 'load', id: string}
  *   | {kind: 'correct', id: string, version: number, fields: Fields}
- *   | {kind: 'step', id: string, version: number, step: Step['kind'], body: object}} Request
+ *   | {kind: 'step', id: string, version: number, step: Step['kind'], body: object}} DueRequest
  */
 
 /**
+ * What the answer panel shows: a bet, or the reason that there is none.
  * @typedef {{kind: 'answered', outlook: Outlook}
  *   | {kind: 'sending', step: Step}
  *   | {kind: 'unconfirmed', step: Step, problem: Problem}
@@ -85,7 +86,7 @@ import { BLANK, correctionFor, faultsOf, fieldsOf, inputsFrom, isAnotherSerial, 
  *   | {kind: 'faulty', field: string, reason: string}
  *   | {kind: 'doubted' | 'another-bomb'}
  *   | {kind: 'incomplete', missing: string[]}
- *   | {kind: 'waiting'}} Standing
+ *   | {kind: 'waiting'}} Phase
  */
 
 /** @type {Readonly<State>} */
@@ -131,7 +132,7 @@ export function seemsAnotherBomb(state) {
 
 /**
  * @param {State} state
- * @returns {Standing | null} Why the inputs are not fit to send.
+ * @returns {Phase | null} Why the inputs are not fit to send.
  */
 function obstacle(state) {
   const { doubts, inputs, game } = state;
@@ -145,7 +146,7 @@ function obstacle(state) {
 
 /**
  * @param {State} state
- * @returns {Request | null}
+ * @returns {DueRequest | null}
  */
 export function nextRequest(state) {
   const { link, paste, inputs, game, sameBomb, step, solution } = state;
@@ -165,11 +166,11 @@ export function nextRequest(state) {
 /**
  * @param {State} state
  * @param {Game} game
- * @returns {Request | null}
+ * @returns {DueRequest | null}
  */
 function requestInGame(state, { id, session, status }) {
   if (status === 'expired') return null;
-  // A step goes with the version that the player saw, so sending it again cannot count it twice.
+  // A step is sent with the version that the player saw, so sending it again cannot count it twice.
   if (session && state.step) return { kind: 'step', id, version: session.version, step: state.step.kind, body: state.step.body };
   if (!session || status === 'unsure') return { kind: 'load', id };
   if (obstacle(state)) return null;
@@ -179,9 +180,9 @@ function requestInGame(state, { id, session, status }) {
 
 /**
  * @param {State} state
- * @returns {Standing}
+ * @returns {Phase}
  */
-export function standingOf(state) {
+export function phaseOf(state) {
   const { step, failure, game, solution } = state;
   if (step) return failure ? { kind: 'unconfirmed', step, problem: failure } : { kind: 'sending', step };
   if (failure) return { kind: 'failed', problem: failure };
@@ -201,11 +202,11 @@ function outlookOf(solution) {
 }
 
 /**
- * The state to come back to later, when no answer that it holds can be trusted.
+ * The state as it is saved for later. The service's answers may be stale by then, so they are asked for again.
  * @param {State} state
  * @returns {State}
  */
-export function atRest(state) {
+export function withoutAnswers(state) {
   const { game } = state;
   return { ...state, game: game?.status === 'current' ? { ...game, status: 'unsure' } : game, solution: null, failure: null };
 }

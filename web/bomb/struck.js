@@ -1,7 +1,7 @@
 /** @file The question that follows a round that did not disarm: whatever was seen of it, down to nothing. */
 
 /** @import { Bets, Outcome, Seen } from '../common/replies.js' */
-/** @import { Standing } from './state.js' */
+/** @import { Phase } from './state.js' */
 
 import { RANKS, rankName, rankOfKey } from '../common/cards.js';
 import { button, byId, find, make, onPress, revealError, setText, setValue, show } from '../common/dom.js';
@@ -149,14 +149,14 @@ export function askForCardsAgain({ outcome, seen: given = {}, as_advised: wasAdv
 }
 
 /**
- * The dialog stays for as long as its report is on its way or can be mended in it. Closing it
+ * The dialog stays for as long as its report is on its way or can be corrected in it. Closing it
  * sooner withdraws nothing.
- * @param {Standing} standing
+ * @param {Phase} phase
  */
-export function drawStruck(standing) {
-  const refusal = standing.kind === 'unconfirmed' && standing.problem.isRefusal ? standing.problem.message : '';
+export function drawStruck(phase) {
+  const refusal = phase.kind === 'unconfirmed' && phase.problem.isRefusal ? phase.problem.message : '';
   const wasSending = isSending;
-  isSending = standing.kind === 'sending';
+  isSending = phase.kind === 'sending';
   setText('seen-error', refusal && `${refusal} Tap a card to change it.`);
   if (!dialog.open) return;
   draw();

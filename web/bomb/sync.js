@@ -1,6 +1,6 @@
 /** @file Sends whatever request the state calls for, one at a time, until none is due. */
 
-/** @import { Request, State } from './state.js' */
+/** @import { DueRequest, State } from './state.js' */
 
 import { asProblem, call } from '../common/api.js';
 import { answered, failed } from './outcomes.js';
@@ -9,7 +9,7 @@ import { isSame, nextRequest } from './state.js';
 
 const PATHS = { round: '/rounds', deck: '/decks', undo: '/undo', correction: '' };
 
-/** @param {Request} request */
+/** @param {DueRequest} request */
 function send(request) {
   switch (request.kind) {
     case 'link':
@@ -30,19 +30,19 @@ function send(request) {
 
 /**
  * A correction is waited for even when the form has moved on: the next one needs its version.
- * @param {Request} request
+ * @param {DueRequest} request
  * @param {State} state
  */
 const isWanted = (request, state) =>
   (request.kind === 'correct' ? state.game?.id === request.id : isSame(request, nextRequest(state)));
 
 /**
- * From the moment that a write leaves, the session may no longer be as it was last heard.
+ * Once a write is sent, the page's copy of the session may be out of date until the answer comes.
  * @param {State} state
- * @param {Request} request
+ * @param {DueRequest} request
  * @returns {State}
  */
-function leaving(state, request) {
+function withWriteSent(state, request) {
   const { game, step } = state;
   if (!game || !('version' in request)) return state;
   return { ...state, game: { ...game, status: 'unsure' }, step: step && { ...step, tries: step.tries + 1 } };
@@ -55,7 +55,7 @@ function leaving(state, request) {
  *   state. A pause holds the next request back, for more typing or tapping.
  */
 export function keepInSync(state, onChange) {
-  /** @type {Request | null} An answer to any other is dropped. */
+  /** @type {DueRequest | null} The request in flight. An answer to any other is dropped. */
   let awaited = null;
   let pause = 0;
 
@@ -71,7 +71,7 @@ export function keepInSync(state, onChange) {
     if (!request) return;
     const sent = state.inputs;
     awaited = request;
-    set(leaving(state, request));
+    set(withWriteSent(state, request));
     const outcome = await send(request).then(
       (reply) => () => answered(state, request, sent, reply),
       (error) => () => failed(state, request, sent, asProblem(error)));

@@ -8,9 +8,9 @@
 
 import { asProblem, call } from '../common/api.js';
 import { callFor, describeTaps, endsWith } from './keypad.js';
-import { attemptNext, beginShoe, resume, setShoe, showProblem, state, update, updateSeat } from './shoe.js';
+import { attemptWhenIdle, beginShoe, resume, setShoe, showProblem, state, update, updateSeat } from './shoe.js';
 
-/** With any other failure the tap may yet be taken, so it stays in the queue. */
+/** These statuses refuse a tap for good. After any other failure it stays in the queue, to be sent again. */
 const REFUSALS = [404, 409, 412, 422];
 
 /** @type {Record<string, string>} */
@@ -36,7 +36,7 @@ async function sendFirst() {
 }
 
 /**
- * The taps after a refused one would land in the wrong hands, so they go with it.
+ * The taps after a refused one would land in the wrong hands, so they are dropped too.
  * @param {Problem} problem
  */
 function dropTaps(problem) {
@@ -48,7 +48,7 @@ function dropTaps(problem) {
   else if (!state.shoe || problem.isGone) showProblem(problem);
 }
 
-export const sendTaps = () => attemptNext(async () => {
+export const sendTaps = () => attemptWhenIdle(async () => {
   if (state.seat.taps.length === 0) return;
   update({ tapFault: '' });
   try {

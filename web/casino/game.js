@@ -11,7 +11,7 @@ import { HOUSES, buildOptions, decksOf, describes, drawOptions, rulesOf } from '
 import { addChip, deal, decline, insure } from './play.js';
 import { drawRoads } from './roads.js';
 import {
-  attempt, attemptNext, beginShoe, loadRoads, loadSideBets, notify, onChange, previewOdds, rules, setOptions, setShoe, state, takeSeat, update, updateSeat,
+  attempt, attemptWhenIdle, beginShoe, loadRoads, loadSideBets, notify, onChange, previewOdds, rules, setOptions, setShoe, state, takeSeat, update, updateSeat,
 } from './shoe.js';
 import { drawShoe, factsOf, openRoundOf } from './table.js';
 
@@ -43,7 +43,7 @@ function draw() {
 }
 
 /** @param {string} id What takes the focus. */
-function startAfresh(id) {
+function resetView(id) {
   updateSeat({ taps: [], sentAt: undefined });
   update({ tapFault: '' });
   byId(id).focus({ preventScroll: true });
@@ -52,7 +52,7 @@ function startAfresh(id) {
 
 const newShoe = () => attempt(async () => {
   await beginShoe();
-  startAfresh(state.isFollowing ? 'casino-table' : 'deal');
+  resetView(state.isFollowing ? 'casino-table' : 'deal');
 });
 
 const backToLastShoe = () => attempt(async () => {
@@ -63,11 +63,11 @@ const backToLastShoe = () => attempt(async () => {
   notify(last ? '' : 'That shoe has expired.');
   if (!last) return;
   setShoe(last);
-  startAfresh('casino-table');
+  resetView('casino-table');
 });
 
 /** @param {boolean} isFollowing */
-const sitDown = (isFollowing) => attemptNext(() => takeSeat(isFollowing).finally(() => state.seat.taps.length > 0 && void sendTaps()));
+const sitDown = (isFollowing) => attemptWhenIdle(() => takeSeat(isFollowing).finally(() => state.seat.taps.length > 0 && void sendTaps()));
 
 export function openCasino() {
   let pause = 0;

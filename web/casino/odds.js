@@ -6,7 +6,7 @@ import { fill, make, show } from '../common/dom.js';
 import { percent, signedPercent, titled } from '../common/words.js';
 import { HOUSES } from './options.js';
 
-/** Their edges are always in the strip beside the cards. Another bet's is there while it favors the bettor. */
+/** The strip beside the cards always shows these bets' edges, and any other bet's while it favors the bettor. */
 const MAIN = ['player', 'banker', 'tie'];
 
 /** @param {SideBet} bet */

@@ -5,11 +5,11 @@
 import { fill, find, make, setValue } from '../common/dom.js';
 
 /**
- * As typed. Empty text means the usual.
- * @typedef {object} Options
+ * The options as typed. Empty text means the default.
+ * @typedef {object} ShoeOptions
  * @property {string} decks
  * @property {string} seed
- * @property {string} results Of a real shoe's rounds, before one joined.
+ * @property {string} results The winners of a real shoe's rounds before the player joined.
  * @property {string} removed A real shoe's burned cards that were shown.
  * @property {Rules['banker']} banker
  * @property {string} tie_pays
@@ -17,7 +17,7 @@ import { fill, find, make, setValue } from '../common/dom.js';
  * @property {string[]} side_bets
  */
 
-/** @type {Readonly<Options>} */
+/** @type {Readonly<ShoeOptions>} */
 export const USUAL_OPTIONS = { decks: '', seed: '', results: '', removed: '', banker: 'commission', tie_pays: '', pair_pays: '', side_bets: [] };
 
 const USUAL = { decks: 8, tie_pays: 8, pair_pays: 11 };
@@ -35,17 +35,17 @@ export const HOUSES = {
 const form = find('shoe-form', HTMLFormElement);
 
 /**
- * @param {Options} options
+ * @param {ShoeOptions} options
  * @returns {Rules} What they would give, if the service takes them.
  */
 export const rulesOf = ({ banker, tie_pays: tie, pair_pays: pair, side_bets: sideBets }) =>
   ({ banker, tie_pays: Number(tie || USUAL.tie_pays), pair_pays: Number(pair || USUAL.pair_pays), side_bets: sideBets });
 
-/** @param {Options} options */
+/** @param {ShoeOptions} options */
 export const decksOf = ({ decks }) => Number(decks || USUAL.decks);
 
 /**
- * @param {Options} options
+ * @param {ShoeOptions} options
  * @returns {{field: string, detail: string}[]} What is wrong with the typed numbers.
  */
 export function faultsOf(options) {
@@ -59,12 +59,12 @@ export function faultsOf(options) {
 
 /**
  * The fields that the odds of a full shoe depend on.
- * @param {Options} options
+ * @param {ShoeOptions} options
  */
 export const houseFields = (options) => ({ decks: decksOf(options), rules: rulesOf(options) });
 
 /**
- * @param {Options} options
+ * @param {ShoeOptions} options
  * @param {Shoe} shoe
  */
 export function describes(options, shoe) {
@@ -73,7 +73,7 @@ export function describes(options, shoe) {
 }
 
 /**
- * @param {Options} options
+ * @param {ShoeOptions} options
  * @param {SideBet[]} known
  */
 export function drawOptions({ side_bets: sideBets, ...typed }, known) {
@@ -85,7 +85,7 @@ export function drawOptions({ side_bets: sideBets, ...typed }, known) {
   for (const [name, value] of Object.entries(typed)) if (String(data.get(name)).trim() !== value) setValue(form, name, value);
 }
 
-/** @param {(change: Partial<Options>) => void} onChange */
+/** @param {(change: Partial<ShoeOptions>) => void} onChange */
 export function buildOptions(onChange) {
   form.addEventListener('input', ({ target }) => {
     const { name, value } = /** @type {HTMLInputElement} */ (target);

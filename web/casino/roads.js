@@ -1,6 +1,6 @@
-/** @file The five roads, the ask road, and the past round that a tap on the bead plate opens. */
+/** @file The roads (baccarat's five scoreboards), the ask road, and the past round that a tap on the bead plate opens. */
 
-/** @import { Mark, Roads, SettledRound } from '../common/replies.js' */
+/** @import { RoadMark, Roads, SettledRound } from '../common/replies.js' */
 
 import { hands } from '../common/cards.js';
 import { button, byId, fill, find, make, onPress, setText, show } from '../common/dom.js';
@@ -31,28 +31,28 @@ function openRound(index) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** @param {Mark} mark */
+/** @param {RoadMark} mark */
 const pairsOf = (mark) => SIDES.filter((side) => mark[`${side}_pair`]);
 
 /**
- * @param {Mark} mark
+ * @param {RoadMark} mark
  * @param {number} index
  */
 function bead(mark, index) {
   const { winner = '' } = mark;
   const label = [`Round ${index + 1}`, rounds[index] ? resultOf(rounds[index]) : '', ...pairsOf(mark).map((side) => `${titled(side)} pair`)].join(', ');
-  // One stop for the whole plate: Earlier and Later reach the other rounds.
+  // The plate is one tab stop. The dialog's Earlier and Later buttons reach the other rounds.
   const tabindex = index === rounds.length - 1 ? '0' : '-1';
   return button(titled(winner)[0], () => openRound(index), { 'data-side': winner, 'aria-label': label, tabindex });
 }
 
-/** @param {Mark} mark */
+/** @param {RoadMark} mark */
 const ring = ({ winner, color = '', ties }) =>
   make('span', winner ? { 'data-side': winner } : { 'data-mark': color }, ties ? String(ties) : '');
 
 /**
  * A road in words, by its streaks.
- * @param {Mark[]} marks
+ * @param {RoadMark[]} marks
  */
 function spoken(marks) {
   const streaks = marks.map(({ winner, color }) => `${winner ?? color} `).join('').match(/(\w+ )\1*/g) ?? [];
@@ -63,7 +63,7 @@ function spoken(marks) {
 /**
  * @param {string} name
  * @param {string} title
- * @param {Mark[]} marks
+ * @param {RoadMark[]} marks
  */
 function road(name, title, marks) {
   const isPlate = name === 'bead_plate';
@@ -73,7 +73,7 @@ function road(name, title, marks) {
     element.style.gridArea = `${mark.row + 1} / ${mark.column + 1}`;
     return element;
   }));
-  /** @type {Record<string, string>} A box that scrolls needs a stop for the keyboard. */
+  /** @type {Record<string, string>} A box that scrolls needs a tab stop. */
   const reading = isPlate ? { role: 'group', 'aria-label': title } : { role: 'img', 'aria-label': `${title}: ${spoken(marks)}`, tabindex: '0' };
   return make('div', { class: 'road', 'data-road': name },
     make('h3', {}, `${title} `, make('small', {}, isPlate ? 'Tap a round to read it' : '')),

@@ -5,7 +5,7 @@
 
 /** @import { Bets, Odds, Roads, Shoe, SideBet } from '../common/replies.js' */
 /** @import { Tap } from './keypad.js' */
-/** @import { Options } from './options.js' */
+/** @import { ShoeOptions } from './options.js' */
 
 import { Problem, asProblem, call, newKey } from '../common/api.js';
 import { byId, revealError, setError } from '../common/dom.js';
@@ -17,14 +17,14 @@ import { USUAL_OPTIONS, faultsOf, houseFields, rulesOf } from './options.js';
 const FIELDS = ['bets', 'stake', 'decks', 'seed', 'results', 'removed', 'tie_pays', 'pair_pays'];
 
 /**
- * What a reload keeps.
+ * The player's place at a shoe, which a reload keeps.
  * @typedef {object} Seat
  * @property {string} [id]
  * @property {string} [lastId] The shoe that the one on the table replaced.
  * @property {Bets} bets
  * @property {number} chip
  * @property {boolean} insurance
- * @property {Options} options
+ * @property {ShoeOptions} options
  * @property {Tap[]} taps Those that a followed shoe has yet to confirm, oldest first.
  * @property {number} [sentAt] The shoe's version when the first of them was sent.
  */
@@ -40,7 +40,7 @@ function stateOf(isFollowing) {
     seat: /** @type {Seat} */ ({ bets: {}, chip: 25, insurance: true, taps: [], ...saved, options: { ...USUAL_OPTIONS, ...saved?.options } }),
     shoe: /** @type {Shoe | null} */ (null),
     /** A full shoe's odds, until there is a real one. */
-    preview: /** @type {{options: Options, odds: Odds} | null} */ (null),
+    preview: /** @type {{options: ShoeOptions, odds: Odds} | null} */ (null),
     roads: /** @type {Roads | 'failed' | null} */ (null),
     notice: { text: '', offersLastShoe: false },
     /** Why a followed shoe did not take the last tap. */
@@ -51,10 +51,10 @@ function stateOf(isFollowing) {
 
 export let state = { ...stateOf(!!load('is-following')), sideBets: /** @type {SideBet[]} */ ([]) };
 
-/** Lasts until a new shoe is confirmed, so that a request sent again makes no second one. */
+/** The idempotency key for the next shoe. It lasts until that shoe is confirmed, so that a retry makes no second one. */
 let shoeKey = newKey();
 
-/** Settles when the call in hand has ended. */
+/** This promise settles when the running call has ended. */
 let running = Promise.resolve();
 
 let draw = () => {};
@@ -84,7 +84,7 @@ export function updateSeat(change) {
   update({ seat });
 }
 
-/** @param {Partial<Options>} change */
+/** @param {Partial<ShoeOptions>} change */
 export function setOptions(change) {
   shoeKey = newKey();
   for (const field of FIELDS) if (field in change) setError(field, '');
@@ -136,7 +136,7 @@ export function showProblem(problem) {
 }
 
 /**
- * One call at a time: each needs the version that the last one gave.
+ * Runs the work unless a call is running already, since each call needs the version that the last one gave.
  * @param {() => Promise<unknown>} work
  */
 export function attempt(work) {
@@ -147,10 +147,10 @@ export function attempt(work) {
 }
 
 /**
- * The same, for work that waits its turn and is not dropped.
+ * Waits for the running call to end, and then runs the work.
  * @param {() => Promise<unknown>} work
  */
-export async function attemptNext(work) {
+export async function attemptWhenIdle(work) {
   while (state.isBusy) await running;
   attempt(work);
 }
@@ -183,9 +183,9 @@ export async function beginShoe() {
   const { seat: { id, options: { seed, results, removed } }, shoe: old, isFollowing } = state;
   const cards = isFollowing ? { tracked: true, results, removed } : { seed, show_seed: seed !== '' };
   const next = await call('POST', 'casino/shoes', { ...checkedOptions(), ...cards }, { key: shoeKey });
-  // What had happened before one joined is true of this shoe alone.
+  // The earlier results and the burned cards belong to this shoe, and must not carry over to the next.
   setOptions({ results: '', removed: '' });
-  // A shoe that has dealt nothing is not worth the place of the one before it.
+  // The Last shoe button skips a shoe that dealt nothing.
   if (id && (!old || old.last_round)) updateSeat({ lastId: id });
   setShoe(next);
   const stood = old && `${isFollowing ? 'had' : `stood at ${gain(old.net_cents)} after`} ${counted(old.history.length, 'round')}`;

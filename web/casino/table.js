@@ -55,7 +55,7 @@ function drawOffer(round) {
   setText('insured', insuranceOf(round));
   setText('stake-limit', `At most ${dollars(bet)}`);
   fill('offer', [offer, bet], () => {
-    // Enough to win the bet back if it loses. Only a new offer replaces what was typed.
+    // The suggested stake wins the bet back if it loses. Only a new offer replaces what was typed.
     find('stake', HTMLInputElement).value = String(Math.ceil(bet / pays));
     return [`It pays if ${titled(side)} ${winsOnTie ? 'loses or ties' : 'loses, and a tie returns it'}. ${worthOf(offer)}`];
   });

@@ -10,10 +10,10 @@ const TIMEOUT_MS = 10_000;
 /** How long a call waits for more typing. */
 export const TYPING_PAUSE_MS = 300;
 
-/** The service's limit is a rate for each second. */
+/** The service limits requests per second, so a second's wait is enough. */
 const RATE_LIMIT_WAIT_MS = 1000;
 
-/** @type {Record<string, string>} Where the service's own words are meant for a programmer. */
+/** @type {Record<string, string>} These replace the error messages that the service writes for programmers. */
 const FOR_PLAYERS = {
   unauthorized: 'This service needs a token. Try again to enter one.',
   rate_limited: 'The service is getting too many requests. Wait a moment, then try again.',
@@ -57,13 +57,13 @@ export function asProblem(error) {
 }
 
 /**
- * @typedef {object} Options
- * @property {number} [version] Of the session or shoe that the player is looking at.
- * @property {string} [key] From `newKey`: a creation sent twice with it makes one thing.
+ * @typedef {object} CallOptions
+ * @property {number} [version] The version of the session or shoe on screen, sent as `If-Match`.
+ * @property {string} [key] An idempotency key from `newKey`, so that a retry creates no second session or shoe.
  * @property {number} [timeoutMs]
  */
 
-/** `crypto.randomUUID` is missing on plain http from a LAN address. */
+/** Makes an idempotency key. `crypto.randomUUID` is missing on plain http from a LAN address. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).reduce((key, word) => key + word.toString(16).padStart(8, '0'), '');
 
 /**
@@ -72,7 +72,7 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).reduce((k
  * @param {string} method
  * @param {string} path After `/v1/`.
  * @param {object | string} [body] Text goes as it is, and anything else as JSON.
- * @param {Options} options
+ * @param {CallOptions} options
  * @returns {Promise<any>}
  */
 export async function call(method, path, body, options = {}) {
@@ -92,7 +92,7 @@ export async function call(method, path, body, options = {}) {
  * @param {string} method
  * @param {string} path
  * @param {object | string | undefined} body
- * @param {Options} options
+ * @param {CallOptions} options
  */
 async function send(method, path, body, { version, key, timeoutMs = TIMEOUT_MS }) {
   const headers = new Headers({ Accept: 'application/json' });

@@ -1,4 +1,4 @@
-/** @file The manual that the service wrote into the page, and the working that reads its tables. */
+/** @file The manual that the service wrote into the page, and a bet's working: the manual's steps, with the table cells that they use marked. */
 
 /** @import { Solution } from './replies.js' */
 

@@ -64,7 +64,7 @@
  */
 
 /**
- * @typedef {{color: string, solved_at_deck_change: number | null, rounds_played: number}} PressedDeck
+ * @typedef {{color: string, solved_at_deck_change: number | null, rounds_played: number}} PressedDeck The deck as it was when the defuser pressed it.
  * @typedef {object} Press
  * @property {Bets} bets
  * @property {Outcome} outcome
@@ -94,14 +94,14 @@
 /**
  * @typedef {{banker: 'commission' | 'half_on_six' | 'ez', tie_pays: number, pair_pays: number, side_bets: string[]}} Rules
  * @typedef {{probability: Record<string, number>, expected_value: Record<string, number>}} Odds
- * @typedef {{after_cards: number, side: Side, pays: number, wins_on_tie: boolean}} Cover
- * @typedef {Cover & {probability: number, expected_value: number, offer_number: number}} Offer
- * @typedef {{bets: Bets, cards: string[], insurance_bought: (Cover & {stake: number, net_cents?: number})[]}} Stakes
+ * @typedef {{after_cards: number, side: Side, pays: number, wins_on_tie: boolean}} InsuranceTerms
+ * @typedef {InsuranceTerms & {probability: number, expected_value: number, offer_number: number}} Offer
+ * @typedef {{bets: Bets, cards: string[], insurance_bought: (InsuranceTerms & {stake: number, net_cents?: number})[]}} Stakes
  * @typedef {{bets: Bets, settlement: Record<string, number>, net_cents: number}} Settlement
  * @typedef {Settlement & (Stakes & {status: 'complete', round: Round} | {status: 'winner_only', winner: Round['winner']})} SettledRound
  * @typedef {Stakes & {status: 'needs_card', player: Hand, banker: Hand, next_card_to: Side, insurance_offers: Offer[]}} OpenRound
- * @typedef {{column: number, row: number, winner?: string, color?: string, ties?: number, player_pair?: boolean, banker_pair?: boolean}} Mark
- * @typedef {Record<string, Mark[]> & {next: Record<Side, Record<string, string | null>>}} Roads
+ * @typedef {{column: number, row: number, winner?: string, color?: string, ties?: number, player_pair?: boolean, banker_pair?: boolean}} RoadMark
+ * @typedef {Record<string, RoadMark[]> & {next: Record<Side, Record<string, string | null>>}} Roads
  * @typedef {{name: string, label: string, description: string, pays: {pays: number}[] | null, probability: number, expected_value: number}} SideBet
  */
 

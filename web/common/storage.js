@@ -1,11 +1,11 @@
 /**
- * @file What outlives a reload. Each tab keeps its own copy, so that two tabs can follow two
+ * @file What outlives a reload. Each browser tab keeps its own copy, so that two tabs can follow two
  * modules, and a new tab starts from the copy written last.
  */
 
 const STORES = /** @type {const} */ (['sessionStorage', 'localStorage']);
 
-/** A shape that an earlier release could not read is saved under a key of its own. */
+/** Data in a format that an earlier release could not read must be saved under a new key. */
 const PREFIX = 'baccarat-solver.1.';
 
 /**
@@ -19,7 +19,7 @@ export function load(key, stores = STORES) {
       const json = window[store].getItem(PREFIX + key);
       if (json !== null) return JSON.parse(json);
     } catch {
-      // Storage is blocked or spoiled: the page works without it.
+      // Storage is blocked or corrupt: the page works without it.
     }
   }
   return null;

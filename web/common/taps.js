@@ -1,11 +1,11 @@
 /**
- * @file The page's one rule for a second tap. A control rests for a moment when it is tapped, and
- * when it appears under the finger; a tap on the same spot does nothing to a resting control. Taps
- * elsewhere, and keys, are never held back. Text boxes and controls marked `data-repeats`, such as
- * a port's counter, are meant to be tapped twice, so they rest only on appearing.
+ * @file Guards against accidental double taps. A control gets a short cooldown when it is tapped,
+ * and when it appears under the finger. During the cooldown it ignores a tap on the same spot. Taps
+ * elsewhere, and keys, always count. Text boxes and controls marked `data-repeats`, such as a port's
+ * counter, are meant to be tapped twice, so they get a cooldown only when they appear.
  */
 
-const REST_MS = 400;
+const COOLDOWN_MS = 400;
 
 /** How far a finger drifts between the halves of a double tap. */
 const DRIFT_PX = 24;
@@ -17,21 +17,21 @@ const CONTROLS = 'button, a, input, textarea, select, summary, label';
 const REPEATS = '[data-repeats], textarea, input:not([type])';
 
 /**
- * @typedef {object} Tap
+ * @typedef {object} LastTap
  * @property {number} x
  * @property {number} y
  * @property {number} time
  * @property {(Element | null)[]} around The controls on and about the spot, as last seen.
- * @property {Map<Element, {until: number, timer: number}>} resting
+ * @property {Map<Element, {until: number, timer: number}>} cooldowns
  */
 
-/** @type {Tap | null} */
+/** @type {LastTap | null} */
 let last = null;
 
-/** Decided as the finger comes down, since the screen may change again before it lifts. */
+/** This is decided as the finger comes down, since the screen may change again before it lifts. */
 let isSecondTap = false;
 
-/** From a change to the page until its next frame. A scroll in that time is the page's own. */
+/** This is true from a change to the page until its next frame. A scroll in that time was made by the page, not the player. */
 let isChanging = false;
 
 /** @param {EventTarget | null} target */
@@ -42,52 +42,52 @@ const controlsAround = ({ x, y }) => [-DRIFT_PX, 0, DRIFT_PX]
   .flatMap((across, _, steps) => steps.map((down) => controlOf(document.elementFromPoint(x + across, y + down))));
 
 /**
- * @param {Tap} tap
+ * @param {LastTap} tap
  * @param {Element} control
  * @param {number} since
  */
-function rest({ resting }, control, since) {
-  clearTimeout(resting.get(control)?.timer);
-  // Not `disabled`, which would drop the keyboard's focus.
+function startCooldown({ cooldowns }, control, since) {
+  clearTimeout(cooldowns.get(control)?.timer);
+  // The `disabled` attribute would drop the keyboard's focus.
   control.setAttribute('aria-disabled', 'true');
-  resting.set(control, { until: since + REST_MS, timer: setTimeout(() => control.removeAttribute('aria-disabled'), REST_MS) });
+  cooldowns.set(control, { until: since + COOLDOWN_MS, timer: setTimeout(() => control.removeAttribute('aria-disabled'), COOLDOWN_MS) });
 }
 
 function forget() {
-  for (const [control, { timer }] of last?.resting ?? []) {
+  for (const [control, { timer }] of last?.cooldowns ?? []) {
     clearTimeout(timer);
     control.removeAttribute('aria-disabled');
   }
   last = null;
 }
 
-function restWhatAppeared() {
+function coolDownNewControls() {
   if (!last || performance.now() - last.time > WATCH_MS) return;
   const before = last.around;
   last.around = controlsAround(last);
   for (const [index, control] of last.around.entries()) {
-    if (control && control !== before[index]) rest(last, control, performance.now());
+    if (control && control !== before[index]) startCooldown(last, control, performance.now());
   }
 }
 
 function noteChange() {
-  restWhatAppeared();
+  coolDownNewControls();
   if (!isChanging) requestAnimationFrame(() => { isChanging = false; });
   isChanging = true;
 }
 
-/** What the page scrolls under the finger has appeared there. What the player scrolls there has not. */
+/** A control that the page scrolls under the finger gets a cooldown. One that the player scrolls there does not. */
 function noteScroll() {
-  if (isChanging) restWhatAppeared();
+  if (isChanging) coolDownNewControls();
   else if (last) last.around = controlsAround(last);
 }
 
 /** @param {PointerEvent} event */
-function judge({ clientX, clientY, timeStamp, target }) {
+function detectSecondTap({ clientX, clientY, timeStamp, target }) {
   // A scroll is not reported until the next frame, and a tap can come sooner.
-  if (isChanging) restWhatAppeared();
+  if (isChanging) coolDownNewControls();
   const control = controlOf(target);
-  const until = control && last?.resting.get(control)?.until;
+  const until = control && last?.cooldowns.get(control)?.until;
   isSecondTap = !!last && !!until && timeStamp < until
     && Math.max(Math.abs(clientX - last.x), Math.abs(clientY - last.y)) <= DRIFT_PX;
   if (!isSecondTap) forget();
@@ -95,7 +95,7 @@ function judge({ clientX, clientY, timeStamp, target }) {
 
 /** @param {MouseEvent} event */
 function stopSecondTap(event) {
-  // A click made by a key has no count.
+  // A click made by a key has a `detail` of 0.
   if (!isSecondTap || event.detail === 0) return;
   event.preventDefault();
   event.stopPropagation();
@@ -106,13 +106,13 @@ function noteTap({ clientX: x, clientY: y, timeStamp: time, target, detail }) {
   const control = controlOf(target);
   // A label passes its click on to its control, and that is still the one tap.
   if (detail === 0 || !control || last) return;
-  last = { x, y, time, around: controlsAround({ x, y }), resting: new Map() };
-  if (!control.matches(REPEATS)) rest(last, control, time);
+  last = { x, y, time, around: controlsAround({ x, y }), cooldowns: new Map() };
+  if (!control.matches(REPEATS)) startCooldown(last, control, time);
 }
 
 export function guardTaps() {
   const first = { capture: true };
-  addEventListener('pointerdown', judge, first);
+  addEventListener('pointerdown', detectSecondTap, first);
   addEventListener('mousedown', stopSecondTap, first);
   addEventListener('click', stopSecondTap, first);
   addEventListener('click', noteTap, first);

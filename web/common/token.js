@@ -12,7 +12,7 @@ let token = load('token') ?? '';
 /** @type {Promise<boolean> | null} Requests that are refused together share one question. */
 let asking = null;
 
-/** From a key that changes a text box, until a tap or a key that leaves the box. */
+/** This is true from an edit in a text box until the player taps or leaves the box. */
 let isTyping = false;
 
 export const currentToken = () => token;

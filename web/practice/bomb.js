@@ -20,7 +20,7 @@ function widgetsIn(line) {
 function indicator(label) {
   const isLit = label.startsWith('*');
   return make('span', { class: isLit ? 'indicator lit' : 'indicator' },
-    make('span', { class: 'unseen' }, isLit ? 'Lit ' : 'Unlit '), label.replace('*', ''));
+    make('span', { class: 'visually-hidden' }, isLit ? 'Lit ' : 'Unlit '), label.replace('*', ''));
 }
 
 /** @param {string[]} ports */

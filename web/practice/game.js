@@ -35,7 +35,7 @@ const TICK_MS = 250;
 /** @type {{level: string, chip: number, streak: number, best: number, drill: Drill | null}} */
 let state = { level: 'basic', chip: 25, streak: 0, best: 0, drill: null, ...load('practice') };
 
-/** Rises with each bomb that is asked for, so that only the last one asked for is taken. */
+/** Counts the requests for a bomb, so that a late answer to an earlier one is dropped. */
 let draws = 0;
 
 /** @param {Partial<typeof state>} change */
@@ -50,7 +50,7 @@ function update(change) {
 /** @param {Partial<Drill>} change */
 const updateDrill = (change) => state.drill && update({ drill: { ...state.drill, ...change } });
 
-/** @param {Partial<Drill>} change What shows a mistake, which ends the streak. */
+/** @param {Partial<Drill>} change It records a mistake, which ends the streak. */
 const miss = (change) => state.drill && update({ streak: 0, drill: { ...state.drill, ...change, hasMissed: true } });
 
 /** @param {Drill} drill */
@@ -158,7 +158,7 @@ function feedbackOn({ slip, lines }, marks) {
   return ['Not that bet', ...(step ? [`Your first wrong step is ${step.label}.`, ...marks[step.name].detail.split('\n')] : lines)];
 }
 
-/** @param {boolean} isBetting Or else giving up. */
+/** @param {boolean} isBetting It is false when the learner gives up and asks for the answer. */
 const finish = (isBetting) => attempt('drill-error', async () => {
   const { drill } = state;
   if (!drill || drill.end) return;

@@ -19,7 +19,7 @@ function scrollToStep(holder) {
   if (section && title) holder.scrollTop += section.getBoundingClientRect().top - title.getBoundingClientRect().bottom - 8;
 }
 
-/** @param {string} name Of the step that the learner has come to. */
+/** @param {string} name The step that the learner has come to. */
 export function turnManualTo(name) {
   if (name === step) return;
   step = name;

@@ -7,8 +7,8 @@ import { STEPS } from './steps.js';
 
 /**
  * @typedef {Record<string, string>} Working What is typed, by step.
- * @typedef {{isRight: boolean, detail: string, isUnread?: boolean}} Mark An unread step is no mistake, and costs no streak.
- * @typedef {Record<string, Mark>} Marks
+ * @typedef {{isRight: boolean, detail: string, isUnread?: boolean}} StepMark `isUnread` means unreadable or unfinished, which does not end the streak.
+ * @typedef {Record<string, StepMark>} Marks
  */
 
 const FEWEST_CARDS = 4;
@@ -44,7 +44,7 @@ export const firstWrong = async (bomb, working) => (await call('POST', 'practice
  * Marks the last step of a working whose other steps are right.
  * @param {PracticeBomb} bomb
  * @param {Working} working
- * @returns {Promise<Mark>}
+ * @returns {Promise<StepMark>}
  */
 export async function markOfLast(bomb, working) {
   try {

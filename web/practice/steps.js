@@ -6,7 +6,7 @@
 import { byId, make, setText, setValue, show } from '../common/dom.js';
 import { counted } from '../common/words.js';
 
-/** By the API's names, in the manual's order. `later` is the hint once the deck has dealt some rounds. */
+/** The steps have the API's names, and the manual's order. `later` is the hint once the deck has dealt some rounds. */
 export const STEPS = [
   { name: 'letter', label: 'Letter', hint: 'Or its number' },
   { name: 'digit', label: 'Digit', isNumber: true },

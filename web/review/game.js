@@ -1,4 +1,4 @@
-/** @file The Review tab: takes a log, and has the service review its wanted lines. */
+/** @file The Review tab: takes a log, and sends the service the lines that a review needs. */
 
 /** @import { Review } from '../common/replies.js' */
 
@@ -9,7 +9,7 @@ import { bombPanels, summaryOf } from './report.js';
 
 const UPLOAD_TIMEOUT_MS = 60_000;
 
-/** @type {File | null} The answer about any other is dropped. */
+/** @type {File | null} The file chosen last. A late answer about any other is dropped. */
 let chosen = null;
 
 /**

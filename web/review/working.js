@@ -7,7 +7,7 @@ import { byId, find, setItems, setText } from '../common/dom.js';
 import { workingOf } from '../common/manual.js';
 import { bombLine } from '../practice/bomb.js';
 
-/** @type {Understood | null} The answer about any other round is dropped. */
+/** @type {Understood | null} The inputs of the round on screen. A late answer about any other is dropped. */
 let shown = null;
 
 /**
