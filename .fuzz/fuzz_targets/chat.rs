@@ -15,13 +15,13 @@ pub fn feed(text: &str) {
         for (message, id) in [opening].into_iter().chain(text.split(';').take(12)).zip(0..) {
             let (before, command) = (chat.clone(), command::read(message));
             let origin = Origin { message_id: Some(id), author: Some(id % 2) };
-            let (turn, is_kept) = chat.hear(&command, origin, id as u32);
+            let (turn, is_kept) = chat.handle(&command, origin, id as u32);
             assert_eq!(is_kept, chat != before);
-            assert_eq!(turn.after(), &chat.stage);
+            assert_eq!(turn.after(), &chat.state);
             assert_eq!(chat.recall(&command, origin).as_ref(), is_kept.then_some(&turn));
             assert_eq!(Chat::from_stored(chat.to_stored()).as_ref(), Some(&chat));
 
-            let outlook = chat.stage.session().map(|session| session.outlook());
+            let outlook = chat.state.session().map(|session| session.outlook());
             let reply = conversation::reply(&turn, outlook.as_ref());
             check(&reply);
             assert_eq!(command::read(&reply), Command::Chatter);

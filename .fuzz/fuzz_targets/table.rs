@@ -14,7 +14,7 @@ pub fn feed(text: &str) {
             seed: None,
         };
         let before = record.clone();
-        let (answer, is_changed) = record.hear(&message, [text.len() as u8; 32]);
+        let (answer, is_changed) = record.handle(&message, [text.len() as u8; 32]);
         assert_eq!(is_changed, record != before);
         assert_eq!(answer.has_acted, record.table != before.table);
         assert_eq!(record.recall(&message).as_ref(), is_changed.then_some(&answer));

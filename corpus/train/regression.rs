@@ -3,6 +3,7 @@
 use baccarat_solver::parse::command::sentence::features::{self, BUCKETS};
 use baccarat_solver::parse::command::sentence::model::{Example, Intent, Probabilities, softmax};
 
+const RUNS: u8 = 4;
 const EPOCHS: usize = 12;
 const LEARNING_RATE: f32 = 1.3;
 
@@ -15,9 +16,21 @@ const SHORT: usize = 2;
 
 pub type Weights = Box<[Probabilities; BUCKETS]>;
 
-/// The same examples always give the same weights.
+/// Averages several runs, since one run's verdict on a close message depends on the order of its
+/// examples. The same examples always give the same weights.
 pub fn train(examples: &[&Example<'_>]) -> Weights {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut mean = vec![[0.0; Intent::ALL.len()]; BUCKETS];
+    for seed in 0..RUNS {
+        let weights = run(examples, seed.into());
+        for (mean, weight) in mean.as_flattened_mut().iter_mut().zip(weights.as_flattened()) {
+            *mean += weight / f32::from(RUNS);
+        }
+    }
+    mean.try_into().expect("there is a row for each bucket")
+}
+
+fn run(examples: &[&Example<'_>], seed: u64) -> Vec<Probabilities> {
+    let mut rng = fastrand::Rng::with_seed(seed);
     let mut weights = vec![[0.0; Intent::ALL.len()]; BUCKETS];
     let mut squared_gradients = vec![0.05_f32; BUCKETS];
     let mut order = examples.to_vec();
@@ -44,7 +57,7 @@ pub fn train(examples: &[&Example<'_>]) -> Weights {
             }
         }
     }
-    weights.try_into().expect("there is a row for each bucket")
+    weights
 }
 
 pub fn predict(weights: &[Probabilities], features: &[(u16, f32)]) -> Probabilities {

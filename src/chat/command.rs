@@ -78,7 +78,7 @@ pub enum ModuleName {
     Number(u32),
     Color(Color),
     Limits(Limits),
-    /// Any but the one in hand.
+    /// Any but the current one.
     Other,
 }
 
@@ -87,7 +87,7 @@ pub enum ModuleName {
 pub struct Inputs {
     pub draft: Draft,
     pub clarity: Clarity,
-    /// The lit indicators are more of them, since BOB is not spoken of.
+    /// The message does not mention BOB, so its lit indicators add to the known ones.
     pub adds_indicators: bool,
 }
 
@@ -99,7 +99,7 @@ pub enum Clarity {
     MaybeChatter,
     /// A bomb's edgework among words that were not understood.
     HasUnknownWords,
-    /// A sentence holds them, so they may add to the inputs but replace none.
+    /// The inputs were found inside a sentence, so they may add to the inputs but replace none.
     InSentence,
 }
 

@@ -1,8 +1,9 @@
-//! What a command does where the chat stands.
+//! What a command does in the chat's current state.
 
-use super::act::{Decision, Proposal};
+use super::action::{Decision, Proposal};
 use super::{
-    Act, Chat, Command, Deed, Module, ModuleName, Prompt, Question, QuestionAnswer, Reason, Stage,
+    Action, ActionKind, Chat, ChatState, Command, Module, ModuleName, Prompt, Question,
+    QuestionAnswer, Reason,
 };
 use crate::bomb::{
     Change, Draft, Forbidden, NewDeck, Outcome, Report, Seen, Session, Status, Suspect,
@@ -12,8 +13,8 @@ use crate::bomb::{
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub chat: &'a Chat,
-    /// The chat's stage, or the one that an earlier part of the message has led to.
-    pub stage: &'a Stage,
+    /// The chat's state, or the one that an earlier part of the message has led to.
+    pub state: &'a ChatState,
     pub author: Option<u64>,
     /// The id for a module that the command starts.
     pub module_id: u32,
@@ -44,26 +45,26 @@ impl<'a> Context<'a> {
     }
 
     fn session(self) -> Result<&'a Session, Reason> {
-        self.stage.session().ok_or(Reason::NoGame)
+        self.state.session().ok_or(Reason::NoGame)
     }
 
-    /// Makes one change to the session in hand.
+    /// Makes one change to the current session.
     pub fn report(
         self,
         change: impl FnOnce(&mut Session) -> Result<(), Forbidden>,
-    ) -> Result<Act, Reason> {
+    ) -> Result<Action, Reason> {
         let mut session = self.session()?.clone();
         change(&mut session).map_err(|forbidden| match forbidden {
             Forbidden::NeedsNewDeck => Reason::DeckAwaited,
             forbidden => forbidden.into(),
         })?;
-        if self.stage.session() == Some(&session) {
+        if self.state.session() == Some(&session) {
             return Err(Reason::SameInputs);
         }
-        Ok(Deed::Report(1).leading_to(self.stage.with_session(session)))
+        Ok(ActionKind::Report(1).leading_to(self.state.with_session(session)))
     }
 
-    pub fn round(self, report: &Report) -> Result<Act, Reason> {
+    pub fn round(self, report: &Report) -> Result<Action, Reason> {
         self.report(|session| {
             let is_advised = session.placed_bet().is_none().then_some(true);
             session.press(Report { as_advised: report.as_advised.or(is_advised), ..report.clone() })
@@ -82,25 +83,25 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Whether the last act was somebody else's report of this outcome.
+    /// Whether the last action was somebody else's report of this outcome.
     fn is_echo(self, outcome: Outcome) -> bool {
         let authors = self.author.zip(self.chat.last_actor());
-        let reported = match self.chat.way_back.back().map(|step| step.deed) {
-            Some(Deed::Report(count)) => count.into(),
+        let reported = match self.chat.undo_stack.back().map(|step| step.kind) {
+            Some(ActionKind::Report(count)) => count.into(),
             _ => 0,
         };
-        let changes = self.chat.stage.session().map_or(&[][..], Session::changes);
+        let changes = self.chat.state.session().map_or(&[][..], Session::changes);
         let is_same = |it: &Change| matches!(it, Change::Round(it) if it.outcome == outcome);
         authors.is_some_and(|(this, last)| this != last)
             && changes.iter().rev().take(reported).any(is_same)
     }
 
-    fn add_cards(self, seen: &Seen) -> Result<Act, Reason> {
-        let act = self.report(|session| session.add_cards(seen.clone()))?;
-        Ok(Act { deed: Deed::AddCards, ..act })
+    fn add_cards(self, seen: &Seen) -> Result<Action, Reason> {
+        let action = self.report(|session| session.add_cards(seen.clone()))?;
+        Ok(Action { kind: ActionKind::AddCards, ..action })
     }
 
-    /// Cards belong to the last round if it has none. Otherwise they may be those of a new round.
+    /// Adds the cards to the last round if it has none. Otherwise asks whether they are a new round.
     fn saw(self, seen: &Seen) -> Decision {
         self.add_cards(seen).map(Into::into).or_else(|reason| {
             let outcomes = match seen.winner() {
@@ -114,20 +115,20 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// A color or a count is a new deck's if the words say so, if one is due, or if both are given.
-    /// Otherwise a color is the present deck's, and a count is chatter.
+    /// Takes a color or a count as a new deck's if the message says so, if a new deck is due, or if
+    /// both are given. Otherwise a color corrects the current deck, and a count is chatter.
     pub fn deck(self, said: NewDeck, announced: bool) -> Decision {
         let NewDeck { color, solved } = said;
-        if let Some(outlook) = self.stage.session().map(Session::outlook) {
+        if let Some(outlook) = self.state.session().map(Session::outlook) {
             let is_due = outlook.status == Status::NeedsNewDeck;
             let restates_this_deck =
                 outlook.setup.solved.is_some() && color.is_some() && color == outlook.deck.color;
             if is_due || !restates_this_deck && (announced || color.is_some() && solved.is_some()) {
-                let act = self.report(|session| session.announce_deck(said))?;
+                let action = self.report(|session| session.announce_deck(said))?;
                 let after =
-                    act.stage.session().and_then(|session| session.outlook().announced_deck);
+                    action.state.session().and_then(|session| session.outlook().announced_deck);
                 let is_news = !is_due || after != Some(outlook.announced_deck.unwrap_or_default());
-                return if is_news { Ok(act.into()) } else { Err(Reason::DeckAwaited) };
+                return if is_news { Ok(action.into()) } else { Err(Reason::DeckAwaited) };
             }
         }
         match color {
@@ -136,8 +137,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// A number answers a question that is waited for. A count that is waited for comes next, and
-    /// an offer last.
+    /// A bare number is, in order of precedence: the answer to an open question, the count of solved
+    /// modules that the chat asked for, or one of the offered readings.
     fn number(self, number: u32) -> Decision {
         let question = self.chat.question();
         let is_pending = question.as_ref().is_some_and(Question::is_pending);
@@ -150,7 +151,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn fix(self, number: usize) -> Result<Act, Reason> {
+    fn fix(self, number: usize) -> Result<Action, Reason> {
         let outlook = self.session()?.outlook();
         if outlook.announced_deck.is_some() {
             return Err(Reason::DeckAwaited);
@@ -162,25 +163,25 @@ impl<'a> Context<'a> {
     }
 
     fn switch(self, target: ModuleName) -> Decision {
-        let in_hand = self.stage.in_hand().map(|module| module.number);
+        let current = self.state.current_module().map(|module| module.number);
         let is_named = |module: &&Module| match target {
             ModuleName::Number(number) => module.number == number,
             ModuleName::Color(color) => module.session.setup().color == color,
             ModuleName::Limits(limits) => module.session.setup().limits == limits,
-            ModuleName::Other => in_hand != Some(module.number),
+            ModuleName::Other => current != Some(module.number),
         };
-        let named: Vec<&Module> = self.stage.modules.iter().rev().filter(is_named).collect();
+        let named: Vec<&Module> = self.state.modules.iter().rev().filter(is_named).collect();
         let mut others = named.clone();
-        others.retain(|module| in_hand != Some(module.number));
+        others.retain(|module| current != Some(module.number));
         if others.iter().any(|module| !module.session.is_disarmed()) {
             others.retain(|module| !module.session.is_disarmed());
         }
-        let switch = |module| Deed::Switch.leading_to(self.stage.switched_to(module));
+        let switch = |module| ActionKind::Switch.leading_to(self.state.switched_to(module));
         Proposal::one_of(others.into_iter().map(switch)).ok_or(match named[..] {
             // With no module to go back to, "the red one" is about something else.
-            _ if self.stage.modules.len() <= in_hand.iter().len() => Reason::Chatter,
+            _ if self.state.modules.len() <= current.iter().len() => Reason::Chatter,
             [] => Reason::NoSuchModule,
-            _ => Reason::AlreadyInHand,
+            _ => Reason::AlreadyCurrent,
         })
     }
 
@@ -188,29 +189,31 @@ impl<'a> Context<'a> {
     pub fn several(self, commands: &[Command]) -> Decision {
         let mut whole: Option<Proposal> = None;
         for command in commands {
-            let stage = whole.as_ref().map_or(self.stage, |so_far| &so_far.acts[0].stage);
-            let Proposal { mut prompt, mut acts } =
-                match (Context { stage, ..self }).decide(command) {
+            let state = whole.as_ref().map_or(self.state, |so_far| &so_far.actions[0].state);
+            let Proposal { mut prompt, mut actions } =
+                match (Context { state, ..self }).decide(command) {
                     Err(Reason::SameInputs) => continue,
                     decision => decision?,
                 };
             if let Some(so_far) = whole {
                 prompt = if so_far.is_sure() { prompt } else { so_far.prompt };
-                acts.truncate(1);
-                acts[0].deed = match (so_far.acts[0].deed, acts[0].deed) {
-                    (Deed::Report(first), Deed::Report(more)) => Deed::Report(first + more),
-                    (Deed::Report(_), second) | (_, second @ Deed::NewBomb) => second,
+                actions.truncate(1);
+                actions[0].kind = match (so_far.actions[0].kind, actions[0].kind) {
+                    (ActionKind::Report(first), ActionKind::Report(more)) => {
+                        ActionKind::Report(first + more)
+                    }
+                    (ActionKind::Report(_), second) | (_, second @ ActionKind::NewBomb) => second,
                     (first, _) => first,
                 };
             }
-            whole = Some(Proposal { prompt, acts });
+            whole = Some(Proposal { prompt, actions });
         }
         whole.ok_or(Reason::SameInputs)
     }
 }
 
-/// The choice after the question's last is "no".
-fn pick(question: Option<Question<Act>>, answer: QuestionAnswer) -> Decision {
+/// Answers the open question. The number after its last choice means "no".
+fn pick(question: Option<Question<Action>>, answer: QuestionAnswer) -> Decision {
     let is_pending = question.as_ref().is_some_and(Question::is_pending);
     let number = match answer {
         QuestionAnswer::Yes | QuestionAnswer::No if !is_pending => return Err(Reason::Chatter),

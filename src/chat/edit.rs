@@ -1,6 +1,6 @@
 //! A change to one input, which is checked against the inputs as they stand.
 
-use super::{Gathering, Reason};
+use super::{PartialInputs, Reason};
 use crate::bomb::{Color, Draft, Indicator, Limits, Port, Ports, Serial};
 
 /// A field named `was` holds the value that the message says is wrong, as in `2 rj, not 1`.
@@ -58,7 +58,7 @@ pub struct Place {
 
 impl Edit {
     /// The inputs after each way in which the edit can be done. There is at least one.
-    pub(super) fn apply(&self, known: &Gathering) -> Result<Vec<Gathering>, Reason> {
+    pub(super) fn apply(&self, known: &PartialInputs) -> Result<Vec<PartialInputs>, Reason> {
         let ports = known.draft.ports.unwrap_or_default();
         let with_ports = |ports: Option<Ports>| match ports {
             Some(_) => Ok(Draft { ports, ..Draft::default() }),
@@ -98,12 +98,12 @@ impl Edit {
             return Err(Reason::EditDoesNotFit);
         }
         let over_known =
-            |draft: Draft| Gathering { draft: draft.over_draft(known.draft.clone()), ..*known };
+            |draft: Draft| PartialInputs { draft: draft.over_draft(known.draft.clone()), ..*known };
         Ok(drafts.into_iter().map(over_known).collect())
     }
 
     /// Whether the inputs are as the edit takes them to be.
-    pub(super) fn fits(&self, known: &Gathering) -> bool {
+    pub(super) fn fits(&self, known: &PartialInputs) -> bool {
         let Draft { serial, ports, limits, color, .. } = known.draft;
         let old = ports.unwrap_or_default();
         match *self {
@@ -130,7 +130,11 @@ fn recounted(ports: Ports, port: Port, count: u8) -> Option<Ports> {
 }
 
 /// A limit that is not given stays as it is. One alone waits for the other.
-fn with_limits(known: &Gathering, min: Option<u32>, max: Option<u32>) -> Result<Gathering, Reason> {
+fn with_limits(
+    known: &PartialInputs,
+    min: Option<u32>,
+    max: Option<u32>,
+) -> Result<PartialInputs, Reason> {
     let min = min.or(known.min).or(known.draft.limits.map(Limits::min));
     let max = max.or(known.max).or(known.draft.limits.map(Limits::max));
     let limits = min
@@ -139,7 +143,7 @@ fn with_limits(known: &Gathering, min: Option<u32>, max: Option<u32>) -> Result<
         .map_err(Reason::Limits)?;
     Ok(match limits.filter(|_| max.is_some()) {
         Some(limits) => Draft { limits: Some(limits), ..known.draft.clone() }.into(),
-        None => Gathering { draft: known.draft.clone(), min, max },
+        None => PartialInputs { draft: known.draft.clone(), min, max },
     })
 }
 

@@ -1,20 +1,20 @@
-//! A chat's record: where it stands, the way back for `undo`, and its latest messages.
+//! A chat's record: its state, its undo stack and its latest messages.
 
 use std::collections::VecDeque;
 
-use super::act::{Decision, Proposal};
+use super::action::{Decision, Proposal};
 use super::decide::Context;
-use super::{Act, Command, Deed, Prompt, Query, Question, Reason, SavedAct, Stage};
+use super::{Action, ActionKind, ChatState, Command, Prompt, Query, Question, Reason, SavedAction};
 use crate::bomb::{Change, Forbidden, Session};
 
-/// How many acts `undo` can take back, and how many messages are remembered by their id.
+/// How many actions `undo` can take back, and how many messages are remembered by their id.
 const RECENT: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chat {
-    pub stage: Stage,
-    /// The last step leads back from `stage`, the one before it from there, and so on.
-    pub way_back: VecDeque<SavedAct>,
+    pub state: ChatState,
+    /// The last entry is a diff from `state` to the state before it, and so on backwards.
+    pub undo_stack: VecDeque<SavedAction>,
     /// The latest commands, oldest first. The last one's question is the open one.
     pub recent: VecDeque<Entry>,
     pub questions_asked: u32,
@@ -27,30 +27,31 @@ pub struct Origin {
     pub author: Option<u64>,
 }
 
-/// A command that was heard, with enough to answer it in the same way if it comes again.
+/// A command that was handled, with enough to answer it in the same way if it comes again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub origin: Origin,
     /// The chat's version afterwards.
     pub version: u64,
     pub event: Option<Operation>,
-    pub question: Option<Question<SavedAct>>,
+    pub question: Option<Question<SavedAction>>,
 }
 
+/// What a command did to the undo stack, so that a retried message can be replayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Operation {
-    /// It did something, and put the step back on the chat's `way_back`.
+    /// The command did an action, and pushed its inverse onto the undo stack.
     Did,
-    /// The same, in place of the act before it, which this step would do again.
-    Replaced(SavedAct),
-    /// It took something back, which this step would do again.
-    Undid(SavedAct),
+    /// The command's action replaced the previous one. This holds the redo of that one.
+    Replaced(SavedAction),
+    /// The command was an undo. This holds the redo.
+    Undid(SavedAction),
 }
 
 /// What a message did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Acted(Act),
+    Acted(Action),
     Asked,
     Nothing(Reason),
 }
@@ -58,39 +59,39 @@ pub enum Effect {
 /// One message's part of the conversation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
-    pub before: Stage,
+    pub before: ChatState,
     pub effect: Effect,
     /// The question that is open afterwards.
-    pub question: Option<Question<Act>>,
+    pub question: Option<Question<Action>>,
     /// The chat's version afterwards.
     pub version: u64,
 }
 
 impl Turn {
-    pub fn after(&self) -> &Stage {
+    pub fn after(&self) -> &ChatState {
         match &self.effect {
-            Effect::Acted(act) => &act.stage,
+            Effect::Acted(action) => &action.state,
             Effect::Asked | Effect::Nothing(_) => &self.before,
         }
     }
 }
 
 impl Chat {
-    /// It rises with every act, undo included.
+    /// The version rises with every action, undo included.
     pub fn version(&self) -> u64 {
         self.recent.back().map_or(0, |last| last.version)
     }
 
     /// Answers a new message, and returns whether there is anything to store. A module that it
     /// starts gets `module_id`.
-    pub fn hear(&mut self, command: &Command, origin: Origin, module_id: u32) -> (Turn, bool) {
-        let before = self.stage.clone();
+    pub fn handle(&mut self, command: &Command, origin: Origin, module_id: u32) -> (Turn, bool) {
+        let before = self.state.clone();
         let (effect, is_kept) = match self.decide(command, origin, module_id) {
-            Ok(Proposal { prompt, mut acts }) => {
-                let act = (prompt == Prompt::Offer).then(|| acts.remove(0));
-                self.record(act.as_ref(), origin);
-                self.ask(prompt, &acts);
-                (act.map_or(Effect::Asked, Effect::Acted), true)
+            Ok(Proposal { prompt, mut actions }) => {
+                let action = (prompt == Prompt::Offer).then(|| actions.remove(0));
+                self.record(action.as_ref(), origin);
+                self.ask(prompt, &actions);
+                (action.map_or(Effect::Asked, Effect::Acted), true)
             }
             // None of these is a command, so an open question stands.
             Err(reason @ (Reason::Chatter | Reason::Query(_) | Reason::NoSuchChoice)) => {
@@ -108,7 +109,7 @@ impl Chat {
         (Turn { before, effect, question: self.question(), version: self.version() }, is_kept)
     }
 
-    /// The turn that a message with this id had, if it is recent.
+    /// Replays the turn of a recent message with this id, so that a retry gets the same reply.
     pub fn recall(&self, command: &Command, origin: Origin) -> Option<Turn> {
         let id = Some(origin.message_id?);
         let place = self.recent.iter().position(|entry| entry.origin.message_id == id)?;
@@ -118,119 +119,125 @@ impl Chat {
         }
         let (question, version) = (chat.question(), chat.version());
         let effect = match chat.rewind() {
-            Some(act) => Effect::Acted(act),
+            Some(action) => Effect::Acted(action),
             None if question.is_some() => Effect::Asked,
-            // The same words are refused for the same reason. Other words under that id do nothing.
+            // A refusal is not stored, so decide again. Other text under the same id does nothing.
             None => Effect::Nothing(
                 chat.decide(command, origin, 0).err().unwrap_or(Reason::Query(Query::Again)),
             ),
         };
-        Some(Turn { before: chat.stage, effect, question, version })
+        Some(Turn { before: chat.state, effect, question, version })
     }
 
-    /// Takes the session in hand as the session routes have changed it. Returns false, and changes
-    /// nothing, if there is no room.
+    /// Replaces the current session with one that the session routes changed. Returns false, and
+    /// changes nothing, if the history would be too long.
     pub fn set_session(&mut self, session: Session) -> bool {
-        let stage = self.stage.with_session(session);
-        let count = |stage: &Stage| stage.session().map_or(0, |session| session.changes().len());
-        let act = match self.undo() {
-            _ if stage == self.stage => return true,
-            Ok(undo) if undo.stage == stage => undo,
-            _ if count(&stage) < count(&self.stage) => Deed::Retract.leading_to(stage),
-            _ if stage.is_within_limits() => Deed::Report(1).leading_to(stage),
+        let state = self.state.with_session(session);
+        let count =
+            |state: &ChatState| state.session().map_or(0, |session| session.changes().len());
+        let action = match self.undo() {
+            _ if state == self.state => return true,
+            Ok(undo) if undo.state == state => undo,
+            _ if count(&state) < count(&self.state) => ActionKind::Retract.leading_to(state),
+            _ if state.is_within_limits() => ActionKind::Report(1).leading_to(state),
             _ => return false,
         };
-        self.record(Some(&act), Origin::default());
+        self.record(Some(&action), Origin::default());
         true
     }
 
-    /// The act that takes the last one back. Beyond the recent acts, that is the undo of the
-    /// session in hand.
-    pub fn undo(&self) -> Result<Act, Forbidden> {
-        if let Some(step) = self.way_back.back() {
-            return step.restore(&self.stage).ok_or(Forbidden::NothingToUndo);
+    /// The action that takes the last one back. When the undo stack is empty, it falls back on the
+    /// current session's own undo.
+    pub fn undo(&self) -> Result<Action, Forbidden> {
+        if let Some(step) = self.undo_stack.back() {
+            return step.restore(&self.state).ok_or(Forbidden::NothingToUndo);
         }
-        let mut session = self.stage.session().ok_or(Forbidden::NothingToUndo)?.clone();
+        let mut session = self.state.session().ok_or(Forbidden::NothingToUndo)?.clone();
         session.undo()?;
-        Ok(Act { deed: Deed::Report(1), is_undo: true, stage: self.stage.with_session(session) })
+        Ok(Action {
+            kind: ActionKind::Report(1),
+            is_undo: true,
+            state: self.state.with_session(session),
+        })
     }
 
-    /// Notes that a command was heard, and does its act if it has one.
-    pub fn record(&mut self, act: Option<&Act>, origin: Origin) {
-        let version = self.version() + u64::from(act.is_some());
-        let event = act.cloned().map(|act| {
-            if act.is_undo {
-                return Operation::Undid(self.take_back(act));
+    /// Notes that a command was handled, and does its action if it has one.
+    pub fn record(&mut self, action: Option<&Action>, origin: Origin) {
+        let version = self.version() + u64::from(action.is_some());
+        let event = action.cloned().map(|action| {
+            if action.is_undo {
+                return Operation::Undid(self.take_back(action));
             }
-            let replaced = self.undo_of_half_deck(&act).map(|undo| self.take_back(undo));
-            let back = self.move_to(act);
-            push_recent(&mut self.way_back, back);
+            let replaced = self.undo_of_half_deck(&action).map(|undo| self.take_back(undo));
+            let back = self.move_to(action);
+            push_recent(&mut self.undo_stack, back);
             replaced.map_or(Operation::Did, Operation::Replaced)
         });
         push_recent(&mut self.recent, Entry { origin, version, event, question: None });
     }
 
-    /// A new deck that is given in halves is one step. If `act` adds to the half that the last act
-    /// gave, this is the undo of that act.
-    fn undo_of_half_deck(&self, act: &Act) -> Option<Act> {
-        let changes = self.stage.session()?.changes();
+    /// A new deck's color and count may come in two messages, and still take one `undo`. If `action`
+    /// is the second of them, this returns the undo of the first.
+    fn undo_of_half_deck(&self, action: &Action) -> Option<Action> {
+        let changes = self.state.session()?.changes();
         let is_added_to = matches!(changes.last()?, Change::DeckAnnounced(_))
-            && [self.way_back.back()?.deed, act.deed] == [Deed::Report(1); 2]
-            && !act.stage.session()?.changes().starts_with(changes);
+            && [self.undo_stack.back()?.kind, action.kind] == [ActionKind::Report(1); 2]
+            && !action.state.session()?.changes().starts_with(changes);
         is_added_to.then(|| self.undo().ok())?
     }
 
-    /// Does an undo, and returns the step that would do the act again.
-    fn take_back(&mut self, undo: Act) -> SavedAct {
-        self.way_back.pop_back();
+    /// Does an undo, and returns the redo.
+    fn take_back(&mut self, undo: Action) -> SavedAction {
+        self.undo_stack.pop_back();
         self.move_to(undo)
     }
 
-    /// Forgets the last command and reverses its act. Returns that act, if there was one.
-    fn rewind(&mut self) -> Option<Act> {
-        let (stage, event) = (self.stage.clone(), self.recent.pop_back()?.event?);
+    /// Forgets the last command and reverses its action. Returns that action, if there was one.
+    fn rewind(&mut self) -> Option<Action> {
+        let (state, event) = (self.state.clone(), self.recent.pop_back()?.event?);
         let mut done = None;
         if let Operation::Did | Operation::Replaced(_) = event {
             done = Some(self.take_back(self.undo().ok()?));
         }
         if let Operation::Undid(redo) | Operation::Replaced(redo) = event {
-            let back = self.move_to(redo.restore(&self.stage)?);
-            self.way_back.push_back(back);
+            let back = self.move_to(redo.restore(&self.state)?);
+            self.undo_stack.push_back(back);
         }
-        let SavedAct { deed, is_undo, .. } = *done.as_ref().or(self.way_back.back())?;
-        Some(Act { deed, is_undo, stage })
+        let SavedAction { kind, is_undo, .. } = *done.as_ref().or(self.undo_stack.back())?;
+        Some(Action { kind, is_undo, state })
     }
 
-    /// Moves to the act's stage, and returns the step that leads back.
-    fn move_to(&mut self, Act { deed, is_undo, stage }: Act) -> SavedAct {
-        let left = std::mem::replace(&mut self.stage, stage);
-        SavedAct::save(&Act { deed, is_undo: !is_undo, stage: left }, &self.stage)
+    /// Moves to the action's state, and returns the action's inverse.
+    fn move_to(&mut self, Action { kind, is_undo, state }: Action) -> SavedAction {
+        let left = std::mem::replace(&mut self.state, state);
+        SavedAction::save(&Action { kind, is_undo: !is_undo, state: left }, &self.state)
     }
 
-    fn ask(&mut self, prompt: Prompt, acts: &[Act]) {
-        if let Some(entry) = self.recent.back_mut().filter(|_| !acts.is_empty()) {
+    fn ask(&mut self, prompt: Prompt, actions: &[Action]) {
+        if let Some(entry) = self.recent.back_mut().filter(|_| !actions.is_empty()) {
             self.questions_asked = self.questions_asked.wrapping_add(1);
-            let choices = acts.iter().map(|act| SavedAct::save(act, &self.stage)).collect();
+            let choices =
+                actions.iter().map(|action| SavedAction::save(action, &self.state)).collect();
             entry.question = Some(Question { number: self.questions_asked, prompt, choices });
         }
     }
 
-    pub(super) fn question(&self) -> Option<Question<Act>> {
-        self.recent.back()?.question.as_ref()?.try_map(|step| step.restore(&self.stage))
+    pub(super) fn question(&self) -> Option<Question<Action>> {
+        self.recent.back()?.question.as_ref()?.try_map(|step| step.restore(&self.state))
     }
 
-    /// Who did the last act, unless it was an undo.
+    /// Who did the last action, unless it was an undo.
     pub(super) fn last_actor(&self) -> Option<u64> {
         let last = self.recent.iter().rfind(|entry| entry.event.is_some())?;
         last.origin.author.filter(|_| !matches!(last.event, Some(Operation::Undid(_))))
     }
 
     fn decide(&self, command: &Command, origin: Origin, module_id: u32) -> Decision {
-        let context = Context { chat: self, stage: &self.stage, author: origin.author, module_id };
+        let context = Context { chat: self, state: &self.state, author: origin.author, module_id };
         let mut proposal = context.decide(command)?;
-        proposal.acts.truncate(Question::<Act>::MOST_CHOICES);
-        let fits = |act: &Act| act.is_undo || act.stage.is_within_limits();
-        if proposal.acts.iter().all(fits) { Ok(proposal) } else { Err(Reason::TooLong) }
+        proposal.actions.truncate(Question::<Action>::MOST_CHOICES);
+        let fits = |action: &Action| action.is_undo || action.state.is_within_limits();
+        if proposal.actions.iter().all(fits) { Ok(proposal) } else { Err(Reason::TooLong) }
     }
 }
 

@@ -1,43 +1,47 @@
 //! What inputs do: they begin a bomb or a module, add to what is gathered, or correct the game.
 
-use super::act::{Decision, Proposal};
+use super::action::{Decision, Proposal};
 use super::decide::Context;
-use super::{Act, Clarity, Command, Deed, Edit, Gathering, Inputs, Module, Reason, Shared, Stage};
+use super::{
+    Action, ActionKind, ChatState, Clarity, Command, Edit, Inputs, Module, PartialInputs, Reason,
+    Shared,
+};
 use crate::bomb::{Draft, Indicator, NewDeck, Ports, Status};
 
 /// A serial number that differs in more characters than this is another bomb's, not a correction.
 const MISREAD_CHARACTERS: usize = 2;
 
 impl Context<'_> {
-    pub fn new_bomb(self, draft: &Draft) -> Act {
-        Deed::NewBomb.leading_to(Stage::default().gathering(draft.clone().into(), self.module_id))
+    pub fn new_bomb(self, draft: &Draft) -> Action {
+        ActionKind::NewBomb
+            .leading_to(ChatState::default().gathering(draft.clone().into(), self.module_id))
     }
 
     pub fn another_module(self, draft: &Draft, shared: Shared) -> Decision {
-        if self.stage.modules.is_empty() {
+        if self.state.modules.is_empty() {
             return Err(Reason::NoGame);
         }
-        let current = self.stage.inputs().draft;
+        let current = self.state.inputs().draft;
         let limits = current.limits.filter(|_| shared.limits);
         let color = current.color.filter(|_| shared.color);
         let bomb = Draft { limits, color, solved: None, ..current };
         if draft.serial.is_some_and(|serial| Some(serial) != bomb.serial) {
             return Ok(self.new_bomb(draft).into());
         }
-        let stage = self.stage.gathering(draft.clone().over_draft(bomb).into(), self.module_id);
-        Ok(self.offering_twin(Deed::AnotherModule.leading_to(stage)))
+        let state = self.state.gathering(draft.clone().over_draft(bomb).into(), self.module_id);
+        Ok(self.offering_lookalike(ActionKind::AnotherModule.leading_to(state)))
     }
 
     pub fn take_inputs(self, inputs: &Inputs) -> Decision {
-        let (given, known) = (&inputs.draft, self.stage.inputs());
+        let (given, known) = (&inputs.draft, self.state.inputs());
         let is_whole = given.clone().complete().is_some();
         if inputs.clarity == Clarity::InSentence
-            && (self.stage.session().is_some() || replaces_any(given, &known.draft))
+            && (self.state.session().is_some() || replaces_any(given, &known.draft))
         {
             return Err(Reason::Chatter);
         }
-        if let Some(session) = self.stage.session() {
-            let is_over = !self.stage.is_in_progress();
+        if let Some(session) = self.state.session() {
+            let is_over = !self.state.is_in_progress();
             match inputs.clarity {
                 Clarity::MaybeChatter if !is_over => return Err(Reason::Chatter),
                 // It may be talk of some other bomb, or a correction that the unknown words qualify.
@@ -50,34 +54,36 @@ impl Context<'_> {
             if is_over || is_other_bomb(given, &known.draft) {
                 return Ok(self.new_bomb(given).into());
             }
-            // The module in hand is disarmed, so a placard or a color is likelier another's.
+            // The current module is disarmed, so limits or a color probably start another.
             if session.is_disarmed() && (given.limits.is_some() || given.color.is_some()) {
                 return self.another_module(given, Shared::default()).map(Proposal::asking);
             }
-            // Its color would pass for a correction of the deck that is on the table now.
+            // The bomb's first line was sent again after a deck change. Its color is the old deck's.
             if is_whole && known.draft.solved.is_some() && given.color != known.draft.color {
                 return Err(Reason::StartRepeated);
             }
-        } else if (given.ports.is_some() || !self.stage.modules.is_empty())
+        } else if (given.ports.is_some() || !self.state.modules.is_empty())
             && is_other_bomb(given, &known.draft)
         {
             return Ok(self.new_bomb(given).into());
         }
         let draft = merged(inputs, &known.draft);
-        let mut proposal = self.set_inputs(Gathering { draft: draft.clone(), ..known })?;
+        let mut proposal = self.set_inputs(PartialInputs { draft: draft.clone(), ..known })?;
         // A list that shares no port with the old one may have been meant as more ports.
         if let (None, Some(new), Some(old)) = (given.serial, given.ports, known.draft.ports)
             && let Some(both) = both_if_disjoint(new, old)
         {
             let draft = Draft { ports: Some(both), ..draft };
-            proposal.acts.extend(self.set_inputs(Gathering { draft, ..known })?.acts.drain(..1));
+            proposal
+                .actions
+                .extend(self.set_inputs(PartialInputs { draft, ..known })?.actions.drain(..1));
         }
         Ok(proposal)
     }
 
     pub fn edit(self, edit: &Edit) -> Decision {
         let status = self
-            .stage
+            .state
             .session()
             .filter(|_| matches!(edit, Edit::Color { .. } | Edit::Limits { .. }));
         match (edit, status.map(|session| session.outlook().status)) {
@@ -87,8 +93,8 @@ impl Context<'_> {
                 let deck = self.deck(NewDeck { color: Some(color), solved: None }, true);
                 let correction =
                     self.apply_edit(edit).ok().filter(|it| was.is_some() && it.is_sure());
-                let acts = deck.iter().chain(&correction).flat_map(|it| it.acts.clone());
-                Proposal::one_of(acts).map_or(deck, Ok)
+                let actions = deck.iter().chain(&correction).flat_map(|it| it.actions.clone());
+                Proposal::one_of(actions).map_or(deck, Ok)
             }
             // A disarmed module's placard and color are not worth correcting.
             (_, Some(Status::Disarmed)) => {
@@ -101,20 +107,20 @@ impl Context<'_> {
 
     /// Asks if the edit can be done in several ways, or takes the inputs to be other than they are.
     fn apply_edit(self, edit: &Edit) -> Decision {
-        let known = self.stage.inputs();
+        let known = self.state.inputs();
         let readings = edit.apply(&known)?;
         let is_sure = readings.len() == 1 && edit.fits(&known);
         let mut proposals = readings.into_iter().filter_map(|it| self.set_inputs(it).ok());
         if is_sure {
             return proposals.next().ok_or(Reason::SameInputs);
         }
-        Proposal::unsure(proposals.flat_map(|it| it.acts.into_iter().take(1)))
+        Proposal::unsure(proposals.flat_map(|it| it.actions.into_iter().take(1)))
             .ok_or(Reason::SameInputs)
     }
 
-    /// Corrects the module in hand to `inputs`, or gathers them.
-    fn set_inputs(self, inputs: Gathering) -> Decision {
-        if self.stage.session().is_some() {
+    /// Corrects the current module to `inputs`, or gathers them.
+    fn set_inputs(self, inputs: PartialInputs) -> Decision {
+        if self.state.session().is_some() {
             let setup = inputs.draft.complete().ok_or(Reason::SameInputs)?;
             let correction = self.report(|session| {
                 session.set_inputs(setup, None);
@@ -122,26 +128,27 @@ impl Context<'_> {
             });
             return correction.map(Into::into);
         }
-        let stage = self.stage.gathering(inputs, self.module_id);
-        if stage == *self.stage {
+        let state = self.state.gathering(inputs, self.module_id);
+        if state == *self.state {
             return Err(Reason::SameInputs);
         }
-        Ok(self.offering_twin(Deed::Gather.leading_to(stage)))
+        Ok(self.offering_lookalike(ActionKind::Gather.leading_to(state)))
     }
 
-    /// If `act` starts a module that looks just like an unsolved one, offers to go back to that.
-    fn offering_twin(self, act: Act) -> Proposal {
-        let Draft { limits, color, .. } = act.stage.inputs().draft;
-        let is_twin = |module: &&Module| {
+    /// If `action` starts a module that looks just like an unsolved one, offers to go back to that.
+    fn offering_lookalike(self, action: Action) -> Proposal {
+        let Draft { limits, color, .. } = action.state.inputs().draft;
+        let is_lookalike = |module: &&Module| {
             let setup = module.session.setup();
             (Some(setup.limits), Some(setup.color)) == (limits, color)
                 && !module.session.is_disarmed()
         };
-        let twin = self.stage.modules.iter().rfind(is_twin);
-        let mut proposal = Proposal::from(act);
-        proposal
-            .acts
-            .extend(twin.map(|twin| Deed::Switch.leading_to(self.stage.switched_to(twin))));
+        let lookalike = self.state.modules.iter().rfind(is_lookalike);
+        let mut proposal = Proposal::from(action);
+        proposal.actions.extend(
+            lookalike
+                .map(|lookalike| ActionKind::Switch.leading_to(self.state.switched_to(lookalike))),
+        );
         proposal
     }
 }

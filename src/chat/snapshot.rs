@@ -1,7 +1,7 @@
-//! A stage, saved as its difference from a neighboring one. Undo and open questions keep these, so
+//! A state, saved as its difference from a neighboring one. Undo and open questions keep these, so
 //! that each session's history is stored only once.
 
-use super::{Act, Deed, Focus, Module, Stage};
+use super::{Action, ActionKind, ChatState, Focus, Module};
 use crate::bomb::{Change, Session};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,32 +21,34 @@ pub enum SavedModule {
     Whole(Module),
 }
 
-/// An [`Act`], saved against the stage at which it can be done.
+/// An [`Action`], saved against the state at which it can be done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SavedAct {
-    pub deed: Deed,
+pub struct SavedAction {
+    pub kind: ActionKind,
     pub is_undo: bool,
     pub target: Snapshot,
 }
 
-impl SavedAct {
-    pub(super) fn save(act: &Act, neighbor: &Stage) -> Self {
-        let modules = act.stage.modules.iter().map(|module| SavedModule::new(module, neighbor));
-        let target = Snapshot { modules: modules.collect(), focus: act.stage.focus.clone() };
-        Self { deed: act.deed, is_undo: act.is_undo, target }
+impl SavedAction {
+    pub(super) fn save(action: &Action, neighbor: &ChatState) -> Self {
+        let modules = action.state.modules.iter().map(|module| SavedModule::new(module, neighbor));
+        let target = Snapshot { modules: modules.collect(), focus: action.state.focus.clone() };
+        Self { kind: action.kind, is_undo: action.is_undo, target }
     }
 
     /// `None` only if the record is damaged, so that the step was not saved against `neighbor`.
-    pub(super) fn restore(&self, neighbor: &Stage) -> Option<Act> {
+    pub(super) fn restore(&self, neighbor: &ChatState) -> Option<Action> {
         let modules = self.target.modules.iter().map(|saved| saved.restore(neighbor));
-        let stage =
-            Stage { modules: modules.collect::<Option<_>>()?, focus: self.target.focus.clone() };
-        Some(Act { deed: self.deed, is_undo: self.is_undo, stage })
+        let state = ChatState {
+            modules: modules.collect::<Option<_>>()?,
+            focus: self.target.focus.clone(),
+        };
+        Some(Action { kind: self.kind, is_undo: self.is_undo, state })
     }
 }
 
 impl SavedModule {
-    fn new(module: &Module, neighbor: &Stage) -> Self {
+    fn new(module: &Module, neighbor: &ChatState) -> Self {
         let Module { number, id, session } = module;
         let is_same = |other: &&Module| {
             (other.number, other.id, other.session.start()) == (*number, *id, session.start())
@@ -59,7 +61,7 @@ impl SavedModule {
         Self::Shared { number: *number, kept, more: session.changes()[kept..].to_vec() }
     }
 
-    fn restore(&self, neighbor: &Stage) -> Option<Module> {
+    fn restore(&self, neighbor: &ChatState) -> Option<Module> {
         match self {
             Self::Whole(module) => Some(module.clone()),
             Self::Shared { number, kept, more } => {

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{Chat, Effect, Operation, Origin, Reason, Stage, Turn};
+use super::{Chat, ChatState, Effect, Operation, Origin, Reason, Turn};
 use crate::parse::command;
 use crate::service::Document;
 
@@ -15,29 +15,29 @@ const MESSAGES: [&str; 28] = [
 ];
 
 fn say(chat: &mut Chat, text: &str) -> Turn {
-    chat.hear(&command::read(text), Origin::default(), 0).0
+    chat.handle(&command::read(text), Origin::default(), 0).0
 }
 
 fn moves(chat: &mut Chat, text: &str) -> bool {
     matches!(say(chat, text).effect, Effect::Acted(_))
 }
 
-/// The model keeps every stage whole, where a chat keeps their differences.
+/// The model keeps every state whole, where a chat keeps their differences.
 #[test]
 fn undo_and_repeats_find_the_chat_as_it_stood_through_storage() {
     let mut rng = Rng::with_seed(1);
     let (mut chat, mut undos, mut questions, mut turns) = (Chat::default(), 0, 0, Vec::new());
-    let mut stages: Vec<Stage> = Vec::new();
+    let mut stages: Vec<ChatState> = Vec::new();
     for id in 0..1500 {
         let command = command::read(MESSAGES[rng.usize(..MESSAGES.len())]);
         let origin = Origin { message_id: Some(id), author: Some(rng.u64(..2)) };
-        let (turn, is_kept) = chat.hear(&command, origin, rng.u32(..));
-        assert_eq!(turn.after(), &chat.stage);
+        let (turn, is_kept) = chat.handle(&command, origin, rng.u32(..));
+        assert_eq!(turn.after(), &chat.state);
         let last_event = chat.recent.back().and_then(|entry| entry.event.as_ref());
         let was_replaced = matches!(last_event, Some(Operation::Replaced(_)));
         match &turn.effect {
-            Effect::Acted(act) if act.is_undo => {
-                assert_eq!(Some(&act.stage), stages.pop().as_ref());
+            Effect::Acted(action) if action.is_undo => {
+                assert_eq!(Some(&action.state), stages.pop().as_ref());
                 undos += 1;
             }
             Effect::Acted(_) if !was_replaced => stages.push(turn.before.clone()),
@@ -60,9 +60,9 @@ fn undo_and_repeats_find_the_chat_as_it_stood_through_storage() {
 fn undo_reaches_32_commands_back_across_games() {
     let mut chat = Chat::default();
     let lines = [LINE, "XY1ZZ9 no ports 5-200 blue"].repeat(25);
-    let stages: Vec<Stage> = lines.iter().map(|line| say(&mut chat, line).before).collect();
-    for stage in stages.iter().rev().take(32) {
-        assert_eq!(say(&mut chat, "undo").after(), stage);
+    let stages: Vec<ChatState> = lines.iter().map(|line| say(&mut chat, line).before).collect();
+    for state in stages.iter().rev().take(32) {
+        assert_eq!(say(&mut chat, "undo").after(), state);
     }
     assert!(!moves(&mut chat, "undo"));
 }
@@ -74,7 +74,7 @@ fn undo_reaches_the_start_of_a_long_game() {
     assert!(
         (0..60).all(|_| moves(&mut chat, "refused")) && (0..60).all(|_| moves(&mut chat, "undo"))
     );
-    assert_eq!(&chat.stage, start.after());
+    assert_eq!(&chat.state, start.after());
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_full_game_says_so_again_and_still_takes_undo_and_new() {
     );
     let (refused, origin) =
         (command::read("refused"), Origin { message_id: Some(7), author: None });
-    assert_eq!(chat.hear(&refused, origin, 0).0.effect, Effect::Nothing(Reason::TooLong));
+    assert_eq!(chat.handle(&refused, origin, 0).0.effect, Effect::Nothing(Reason::TooLong));
     assert_eq!(chat.recall(&refused, origin).unwrap().effect, Effect::Nothing(Reason::TooLong));
     assert!(["undo", "refused", "new", LINE].iter().all(|text| moves(&mut chat, text)));
 }

@@ -13,8 +13,15 @@ use crate::game::{Card, Side, Winner};
 /// Far more words and marks than any report of one round has.
 const MAX_TOKENS: usize = 100;
 
+/// The words that link a side to its cards.
+#[rustfmt::skip]
+pub const HAD: [&str; 18] = [
+    "had", "has", "have", "got", "gets", "showed", "shows", "show", "showing", "held", "holds",
+    "dealt", "with", "was", "were", "is", "are", "saw",
+];
+
 /// A hand's cards in order, with `None` for one that was missed.
-pub type Cards = ArrayVec<Option<Card>, 3>;
+pub type SeenCards = ArrayVec<Option<Card>, 3>;
 
 /// Reads `J 9 vs 2 A`, `P: J9 B: 2A`, `? 9 vs 2 ?`, `banker had 2 A`, `player had a J`, `9 vs 3`,
 /// `two kings for player`, `banker won` and their like. It fails on any word that is no part of such a report.
@@ -42,7 +49,7 @@ pub fn dealt(player: SeenHand, banker: SeenHand, winner: Option<Winner>) -> Resu
     Ok(Seen::new(player, banker, winner).ok_or(DoubtKind::NeverDealt)?)
 }
 
-pub fn add_card(hand: &mut Cards, card: Option<Card>) -> Result<(), Doubt> {
+pub fn add_card(hand: &mut SeenCards, card: Option<Card>) -> Result<(), Doubt> {
     hand.try_push(card).map_err(|_| DoubtKind::LongHand.into())
 }
 
@@ -73,8 +80,8 @@ fn word(cursor: &mut Cursor<'_>) -> Option<ReportWord> {
         "tie" | "tied" => ReportWord::Tie,
         "total" | "totals" => ReportWord::Total,
         "drew" => ReportWord::Drew,
-        "had" | "has" | "got" | "showed" | "with" | "was" | "were" | "saw" => ReportWord::Had,
-        "i" | "it" | "the" | "seen" | "cards" | "hand" | "of" | ":" | "." | "!" | "=" => {
+        word if HAD.contains(&word) => ReportWord::Had,
+        "i" | "it" | "the" | "seen" | "cards" | "hand" | "side" | "of" | ":" | "." | "!" | "=" => {
             ReportWord::Filler
         }
         _ => return None,
@@ -88,7 +95,6 @@ pub fn owner(cursor: &mut Cursor<'_>) -> Option<Side> {
     let mut rest = *cursor;
     rest.eat_any(&["for the", "on the", "for", "on"]).then_some(())?;
     let side = side::read(&mut rest)?;
-    rest.eat("side");
     *cursor = rest;
     Some(side)
 }
@@ -125,7 +131,7 @@ struct ReportParser {
 
 #[derive(Default)]
 struct PartialHand {
-    cards: Cards,
+    cards: SeenCards,
     total: Option<u8>,
     /// The value of a bare number, while that is all that the hand holds.
     bare_number: Option<u8>,
@@ -273,7 +279,7 @@ impl PartialHand {
     fn finish(self) -> SeenHand {
         match (self.bare_number, self.total) {
             (Some(total), None) if self.cards.len() == 1 => {
-                SeenHand { cards: Cards::new(), total: Some(total) }
+                SeenHand { cards: SeenCards::new(), total: Some(total) }
             }
             _ => SeenHand { cards: self.cards, total: self.total },
         }

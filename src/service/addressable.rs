@@ -36,7 +36,7 @@ pub trait Addressable: Document + Send + Sync {
 
 impl Addressable for ShoeRecord {}
 
-/// A session has a record of its own, or else it is the module in hand of a chat.
+/// A session has a record of its own, or else it is a chat's current module.
 impl Addressable for Session {
     async fn get(repository: &Repository, id: Id) -> Result<Versioned<Self>, Failure> {
         match repository.get(id).await {

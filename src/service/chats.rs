@@ -10,9 +10,9 @@ use super::{
     Channel, Conversation, Failure, Id, Precondition, Rejection, Stale, Versioned, WriteError,
 };
 use crate::bomb::{Draft, Session};
-use crate::chat::{Chat, Command, Origin, Stage, Turn};
+use crate::chat::{Chat, ChatState, Command, Origin, Turn};
 
-/// A message's turn, and the session that it left in hand.
+/// A message's turn, and the session that is current after it.
 pub struct ChatAnswer {
     pub turn: Turn,
     pub session: Option<Versioned<Session>>,
@@ -32,21 +32,21 @@ impl Channel<'_, Chat> {
         precondition: &Precondition,
     ) -> Result<Result<ChatAnswer, Stale>, Failure> {
         let module_id = fastrand::u32(..);
-        let hear = |chat: &mut Chat| match chat.recall(command, origin) {
+        let handle = |chat: &mut Chat| match chat.recall(command, origin) {
             Some(turn) => (Ok(turn), false),
             None if !precondition.allows(chat.version()) => (Err(Stale(chat.version())), false),
             None => {
-                let (turn, is_kept) = chat.hear(command, origin, module_id);
+                let (turn, is_kept) = chat.handle(command, origin, module_id);
                 (Ok(turn), is_kept)
             }
         };
         let (turn, expires_at) = match command {
-            Command::New(_) => self.restart(hear).await?,
+            Command::New(_) => self.restart(handle).await?,
             _ if command.is_passive() => {
                 let (mut chat, expires_at) = self.load().await?;
-                (hear(&mut chat).0, expires_at)
+                (handle(&mut chat).0, expires_at)
             }
-            _ => self.update(hear).await?,
+            _ => self.update(handle).await?,
         };
         Ok(turn.map(|turn| ChatAnswer {
             session: self.session_of(turn.after(), turn.version, expires_at),
@@ -54,13 +54,13 @@ impl Channel<'_, Chat> {
         }))
     }
 
-    /// The session in hand, if it has this id.
+    /// The current session, if it has this id.
     pub(super) async fn session(&self, id: Id) -> Result<Versioned<Session>, Failure> {
         let (chat, expires_at) = self.load().await?;
         self.current_session(&chat, id, expires_at)
     }
 
-    /// As [`Repository::change`], for the session in hand.
+    /// As [`Repository::change`], for the current session.
     pub(super) async fn change_session<E>(
         &self,
         id: Id,
@@ -82,7 +82,7 @@ impl Channel<'_, Chat> {
         precondition: &Precondition,
     ) -> Result<(), WriteError<Session, E>> {
         let end = |chat: &mut Chat, _| {
-            chat.hear(&Command::New(Draft::default()), Origin::default(), 0);
+            chat.handle(&Command::New(Draft::default()), Origin::default(), 0);
             Ok(())
         };
         self.write_session(id, precondition, end).await.map(drop)
@@ -122,17 +122,17 @@ impl Channel<'_, Chat> {
         id: Id,
         expires_at: SystemTime,
     ) -> Result<Versioned<Session>, Failure> {
-        let session = self.session_of(&chat.stage, chat.version(), expires_at);
+        let session = self.session_of(&chat.state, chat.version(), expires_at);
         session.filter(|session| session.id == id).ok_or(Failure::NotFound)
     }
 
     fn session_of(
         &self,
-        stage: &Stage,
+        state: &ChatState,
         version: u64,
         expires_at: SystemTime,
     ) -> Option<Versioned<Session>> {
-        let module = stage.in_hand()?;
+        let module = state.current_module()?;
         let (id, value) = (self.id.with_number(module.id), module.session.clone());
         Some(Versioned { id, version, expires_at, value, fingerprint: None })
     }

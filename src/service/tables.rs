@@ -66,9 +66,9 @@ impl TableRecord {
 
     /// Answers a new message, and returns whether there is anything to store. A shoe that it begins
     /// is shuffled by `key`.
-    pub fn hear(&mut self, message: &TableMessage, key: [u8; 32]) -> (TableAnswer, bool) {
+    pub fn handle(&mut self, message: &TableMessage, key: [u8; 32]) -> (TableAnswer, bool) {
         let TableMessage { person, command, id, seed } = message;
-        let effect = self.table.hear(person, command, Shuffle { key, seed: *seed });
+        let effect = self.table.handle(person, command, Shuffle { key, seed: *seed });
         let answer = TableAnswer {
             text: reply(&self.table, person, &effect),
             has_acted: matches!(effect, TableEffect::Acted(_)),
@@ -108,23 +108,23 @@ impl Channel<'_, TableRecord> {
         precondition: &Precondition,
     ) -> Result<Result<(TableAnswer, Versioned<Table>), Stale>, Failure> {
         let key = shuffle_key(message.seed)?;
-        let hear = |record: &mut TableRecord| {
+        let handle = |record: &mut TableRecord| {
             let (answer, is_changed) = match record.recall(message) {
                 Some(answer) => (answer, false),
-                None if precondition.allows(record.version()) => record.hear(message, key),
+                None if precondition.allows(record.version()) => record.handle(message, key),
                 None => return (Err(Stale(record.version())), false),
             };
             (Ok((answer, record.table.clone())), is_changed)
         };
-        let (heard, expires_at) = match message.command {
-            TableCommand::NewShoe(_) => self.restart(hear).await?,
+        let (handled, expires_at) = match message.command {
+            TableCommand::NewShoe(_) => self.restart(handle).await?,
             _ if message.command.is_passive() => {
                 let (mut record, expires_at) = self.load().await?;
-                (hear(&mut record).0, expires_at)
+                (handle(&mut record).0, expires_at)
             }
-            _ => self.update(hear).await?,
+            _ => self.update(handle).await?,
         };
-        Ok(heard.map(|(answer, table)| {
+        Ok(handled.map(|(answer, table)| {
             let (id, version) = (self.id.with_number(table.shoes), table.version);
             (answer, Versioned { id, version, expires_at, value: table, fingerprint: None })
         }))

@@ -18,7 +18,7 @@ use crate::game::Area;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table {
-    /// Rises with every act.
+    /// Rises with every action.
     pub version: u64,
     /// How many shoes there have been, this one included.
     pub shoes: u32,
@@ -37,8 +37,13 @@ pub struct Shuffle {
 type Attempt = Result<TableAct, TableRefusal>;
 
 impl Table {
-    /// Carries out what `person` said. Only an act changes the table.
-    pub fn hear(&mut self, person: &Person, said: &TableCommand, shuffle: Shuffle) -> TableEffect {
+    /// Carries out what `person` said. Only an action changes the table.
+    pub fn handle(
+        &mut self,
+        person: &Person,
+        said: &TableCommand,
+        shuffle: Shuffle,
+    ) -> TableEffect {
         let seat = &person.seat;
         let attempt = match said {
             TableCommand::Bet(stakes) => {
@@ -60,7 +65,7 @@ impl Table {
                 return TableEffect::Ignored;
             }
         };
-        attempt.map_or_else(TableEffect::Refused, |act| {
+        attempt.map_or_else(TableEffect::Refused, |action| {
             self.version += 1;
             // Someone who only deals has no standing.
             if let Some(shoe) = &self.shoe
@@ -68,7 +73,7 @@ impl Table {
             {
                 self.roster.note(person, self.version, shoe.seats());
             }
-            TableEffect::Acted(act)
+            TableEffect::Acted(action)
         })
     }
 

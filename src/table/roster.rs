@@ -25,7 +25,7 @@ pub struct Participant {
     pub net_cents: i64,
     /// Their bets on the last round that they played.
     pub last_bets: CasinoBets,
-    /// The table's version after their last act.
+    /// The table's version after their last action.
     pub last_active: u64,
 }
 
@@ -65,7 +65,7 @@ impl Roster {
         });
     }
 
-    /// The seat with no bet whose holder has gone the longest without an act.
+    /// The seat with no bet whose holder has gone the longest without an action.
     pub(super) fn longest_idle(&self, seats: &BySeat<CasinoBets>) -> Option<SeatName> {
         self.least_active(|seat| seats.get(seat).is_some_and(CasinoBets::is_empty))
     }

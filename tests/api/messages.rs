@@ -150,6 +150,8 @@ fn the_cards_in_a_sentence_are_taken_whole_or_not_at_all() {
         "we got a strike, player got a jack and a nine and banker got a two and an ace",
         "strike. player was jack and nine, banker was two and ace, so close",
         "got a strike, J and 9 on the player side, 2 and A on the banker side",
+        "It was a strike. The player side shows a jack and a 9, and the banker side shows a 2 and an ace.",
+        "we have strike, cards of player are J and 9, cards of bank are 2 and A",
         "strike, player J 9 banker 2 A, then the deck changed to red. 8 modules solved",
     ] {
         let round = chat.say(text)["session"]["history"][0].take();
@@ -157,8 +159,12 @@ fn the_cards_in_a_sentence_are_taken_whole_or_not_at_all() {
         assert_eq!(round["as_advised"], true, "{text}");
         chat.say("undo");
     }
-    let cut_short = "we got a strike, player had J 9, banker had 2 and ace methinks";
-    assert_eq!(chat.hears(cut_short, "The cards were not taken.")["session"]["history"], json!([]));
+    for text in [
+        "we got a strike, player had J 9, banker had 2 and ace methinks",
+        "we got a strike, player flipped J 9 while banker flipped 2 A",
+    ] {
+        assert_eq!(chat.hears(text, "The cards were not taken.")["session"]["history"], json!([]));
+    }
 }
 
 #[test]

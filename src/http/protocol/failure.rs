@@ -21,7 +21,7 @@ impl From<Failure> for Problem {
             }
             Failure::Busy => (
                 Code::Busy,
-                "Too many earlier requests are still in hand, and nothing was changed. Try again in a second.",
+                "Too many earlier requests are still running, and nothing was changed. Try again in a second.",
             ),
             Failure::Store(StoreError::Full) => (
                 Code::StoreFull,

@@ -5,7 +5,7 @@ use super::{ConstReader, Fields, ParseResult, Shape, Value, cards};
 use crate::bomb::{Seen, SeenHand};
 use crate::game::Winner;
 use crate::parse::noun::side::WINNERS;
-use crate::parse::report::{Cards, add_card, dealt, seen_in_text};
+use crate::parse::report::{SeenCards, add_card, dealt, seen_in_text};
 use crate::wording::reading::ASK_SEEN;
 
 pub const SEEN: ConstReader<Seen> = Shape::Named {
@@ -23,7 +23,7 @@ pub const SEEN: ConstReader<Seen> = Shape::Named {
 }
 .read_by(seen);
 
-const HAND: ConstReader<Cards> = Shape::WORDS.read_by(hand);
+const HAND: ConstReader<SeenCards> = Shape::WORDS.read_by(hand);
 const ABOUT_HAND: &str = "In order, with `?` for a missed card. Suits and the third card are \
     optional. A card on its own may lie anywhere in the hand.";
 
@@ -69,8 +69,8 @@ fn named_totals(fields: &mut Fields<'_>) -> Option<[Option<u8>; 2]> {
     Some(["player", "banker"].map(|name| fields.optional(name, whole(0..=9))))
 }
 
-fn hand(value: Value<'_>) -> ParseResult<Cards> {
-    let mut hand = Cards::new();
+fn hand(value: Value<'_>) -> ParseResult<SeenCards> {
+    let mut hand = SeenCards::new();
     cards::with_gaps(value)?.into_iter().try_for_each(|card| add_card(&mut hand, card))?;
     Ok(hand)
 }

@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use super::sessions::SessionReply;
 use crate::bomb::{Color, Limits, Outlook, Status};
-use crate::chat::{Chat, Command, Effect, Need, Origin, Query, Question, Reason, Stage, Turn};
+use crate::chat::{Chat, ChatState, Command, Effect, Need, Origin, Query, Question, Reason, Turn};
 use crate::http::protocol::channel::{
     ChannelPath, ChannelTarget, MessageResult, QuietQuery, with_recovery_hint,
 };
@@ -31,13 +31,13 @@ struct ChatReply {
     /// What was done and what to do next, fit to post as it is.
     message: String,
     result: MessageResult,
-    /// Up to four, with `asked`, or after an act that had a second reading.
+    /// Up to four, with `asked`, or after an action that had a second reading.
     choices: Vec<ChatChoice>,
     /// The fields that the next bet waits for. The message asks for them.
     needs: Vec<Need>,
     /// The modules of this bomb, oldest first.
     modules: Vec<ModuleReply>,
-    /// The module in hand, or null until its inputs are all there. Its id works on the session
+    /// The current module, or null until its inputs are all there. Its id works on the session
     /// routes too. An open question leaves it as it was, so with `asked` do not show its bet.
     #[schema(required)]
     session: Option<SessionReply>,
@@ -53,18 +53,18 @@ struct ModuleReply {
     status: Status,
 }
 
-/// `in_hand` is the outlook of the module in hand, if one is.
-fn modules(stage: &Stage, in_hand: Option<&Outlook>) -> Vec<ModuleReply> {
+/// `current` is the current module's outlook, if there is such a module.
+fn modules(state: &ChatState, current: Option<&Outlook>) -> Vec<ModuleReply> {
     let reply = |number, Outlook { setup, status, .. }: &Outlook| ModuleReply {
         number,
         limits: setup.limits,
         color: setup.color,
         status: *status,
     };
-    let number_in_hand = stage.in_hand().map(|module| module.number);
-    let modules = stage.modules.iter().map(|module| match in_hand {
-        Some(outlook) if number_in_hand == Some(module.number) => reply(module.number, outlook),
-        _ => reply(module.number, &stage.caught_up(module).outlook()),
+    let number_current = state.current_module().map(|module| module.number);
+    let modules = state.modules.iter().map(|module| match current {
+        Some(outlook) if number_current == Some(module.number) => reply(module.number, outlook),
+        _ => reply(module.number, &state.caught_up(module).outlook()),
     });
     modules.collect()
 }
@@ -80,7 +80,7 @@ fn result(turn: &Turn) -> MessageResult {
 }
 
 fn answer(ChatAnswer { turn, session }: ChatAnswer, format: Format, quiet: bool) -> Response {
-    let (stage, result) = (turn.after(), result(&turn));
+    let (state, result) = (turn.after(), result(&turn));
     let body = result.silence(quiet).unwrap_or_else(|| {
         let outlook = session.as_ref().map(|session| session.value.outlook());
         let message = conversation::reply(&turn, outlook.as_ref());
@@ -92,9 +92,9 @@ fn answer(ChatAnswer { turn, session }: ChatAnswer, format: Format, quiet: bool)
         reply::json(&ChatReply {
             message,
             result,
-            choices: question.map(|it| conversation::choices(it, stage)).unwrap_or_default(),
-            needs: stage.needs(outlook.as_ref()),
-            modules: modules(stage, outlook.as_ref()),
+            choices: question.map(|it| conversation::choices(it, state)).unwrap_or_default(),
+            needs: state.needs(outlook.as_ref()),
+            modules: modules(state, outlook.as_ref()),
             session: session
                 .zip(outlook)
                 .map(|(session, outlook)| SessionReply::with_outlook(&session, outlook, false)),

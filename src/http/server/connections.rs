@@ -44,7 +44,7 @@ impl ClientConnection {
         (micros != BUSY).then(|| self.opened + Duration::from_micros(micros))
     }
 
-    /// Whether the answer in hand should be the last, so that a new connection gets this permit.
+    /// Whether the current answer should be the last, so that a new connection gets this permit.
     pub fn must_close_after_answer(&self) -> bool {
         self.permit_wanted.load(Relaxed) && self.permit_wanted.swap(false, Relaxed)
     }

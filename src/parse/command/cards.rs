@@ -6,8 +6,9 @@ use super::Words;
 use super::phrases::LINKS;
 use crate::bomb::Seen;
 use crate::chat::Command;
+use crate::game::Side;
 use crate::parse::noun::{card, side};
-use crate::parse::report::{owner, pair, seen_in_text};
+use crate::parse::report::{HAD, owner, pair, seen_in_text};
 use crate::parse::token::{Cursor, Token};
 use crate::parse::{Doubt, DoubtKind};
 
@@ -77,7 +78,11 @@ pub struct CardClause {
 pub fn within(words: Words<'_>) -> Option<CardClause> {
     const MOST_TRIES: usize = 5;
     let count = words.tokens.len();
-    let start = (0..count).find(|at| starts_hand(words, *at))?;
+    let named =
+        |side| (0..count).find(|at| side::read(&mut words.cursor().ahead(*at)) == Some(side));
+    // Whatever the verb, a sentence that names both sides may go on to give their cards.
+    let first_side = || named(Side::Player).min(named(Side::Banker));
+    let start = (0..count).find(|at| starts_hand(words, *at)).or_else(first_side)?;
     let has_card = |at: usize| (at..count.min(at + 4)).any(|at| is_plain_card(words, at));
     let last = (start..count).rfind(|at| starts_hand(words, *at) && has_card(*at)).unwrap_or(start);
     let is_end = |end: &usize| {
@@ -107,8 +112,12 @@ fn starts_hand(words: Words<'_>, at: usize) -> bool {
     };
     let mut cursor = words.cursor().ahead(at);
     if side::read(&mut cursor).is_some() {
+        cursor.eat("side");
         let next = words.tokens.len() - cursor.len();
-        return words.is(next, &OF_A_HAND) || may_be_card(next);
+        let after_verb = next + 1 + usize::from(words.is(next + 1, &["an"]));
+        return words.is(next, &OF_A_HAND)
+            || may_be_card(next)
+            || words.is(next, &HAD) && may_be_card(after_verb);
     }
     may_be_card(at) && (1..=5).any(|ahead| words.is(at + ahead, &VERSUS))
         || precedes_its_side(cursor)

@@ -9,17 +9,6 @@ use crate::parse::noun::{amount, color, outcome, side};
 use crate::parse::report::seen_in_text;
 use crate::parse::token::Cursor;
 
-pub const ORDINALS: [[&str; 2]; 8] = [
-    ["first", "1st"],
-    ["second", "2nd"],
-    ["third", "3rd"],
-    ["fourth", "4th"],
-    ["fifth", "5th"],
-    ["sixth", "6th"],
-    ["seventh", "7th"],
-    ["eighth", "8th"],
-];
-
 pub fn read(words: Words<'_>) -> Option<Command> {
     [answer, switch, limit, query, verb, bet]
         .iter()
@@ -65,9 +54,9 @@ fn switch(cursor: &mut Cursor<'_>) -> Option<Command> {
         return Some(Command::Switch(ModuleName::Number(number(cursor)?)));
     }
     cursor.eat("the").then_some(())?;
-    let ordinal = ORDINALS.iter().zip(1..).find(|(names, _)| cursor.eat_any(*names));
-    let ordinal = ordinal.map(|(_, number)| ModuleName::Number(number));
-    let target = ordinal.or_else(|| color::read(cursor).map(ModuleName::Color))?;
+    let number = amount::ordinal(&cursor.word(0)).inspect(|_| cursor.advance(1));
+    let target =
+        number.map(ModuleName::Number).or_else(|| color::read(cursor).map(ModuleName::Color))?;
     cursor.eat_any(&["one", "module"]).then_some(Command::Switch(target))
 }
 

@@ -78,9 +78,12 @@ pub fn read(whole: Words<'_>) -> Command {
         || words.has(&["bob"]) && words.has(&["lit", "unlit"])
         || more.or(just).is_some();
     if let Some(refusal) = reading.doubts.refusal() {
-        // Two numbers alone, as in `10/10`, are more often chatter than mistaken limits.
-        let is_meant =
-            words.tokens.iter().any(|it| it.text == "-" || it.is_word() && !it.is_digits());
+        // Two numbers alone, as in `10/10`, are more often chatter than mistaken limits, and a run of
+        // colors is another module's.
+        let is_color_run =
+            nouns.len() > 2 && nouns.iter().all(|it| matches!(it.noun, Noun::Color(_)));
+        let is_meant = !is_color_run
+            && words.tokens.iter().any(|it| it.text == "-" || it.is_word() && !it.is_digits());
         return if is_meant {
             mended(words.as_str(), refusal, names_no_bob)
         } else {

@@ -16,6 +16,7 @@ mod tests;
 pub use self::channel::without_address;
 use self::phrases::{CLOSERS, OPENERS};
 use super::markup::Plain;
+use super::noun::amount;
 use super::token::{Cursor, Token, tokens};
 use crate::chat::{Command, Query};
 
@@ -79,6 +80,11 @@ impl<'a> Words<'a> {
     /// Whether any of the phrases occurs.
     fn has(self, phrases: &[&str]) -> bool {
         (0..self.tokens.len()).any(|at| self.cursor().ahead(at).eat_any(phrases))
+    }
+
+    /// The lowest ordinal among the words, such as 2 for `second`.
+    fn ordinal(self) -> Option<u32> {
+        self.tokens.iter().filter_map(|token| amount::ordinal(&token.lower())).min()
     }
 
     /// Whether nothing is left but marks. A question mark counts as something.

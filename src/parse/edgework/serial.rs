@@ -61,8 +61,9 @@ fn port_or_label(scan: &Scan<'_>, kind: NoteKind, length: usize) -> Doubt {
 fn label_alone(scan: &Scan<'_>, length: usize) -> Option<Match> {
     let is_named = |word: &Word| matches!(word, Word::NumberLabel | Word::SerialLabel);
     let follows_number = matches!(scan.last(), Some(Meaning::Serial { .. })) && is_the_serial(scan);
-    let is_label = scan.words[..length].iter().any(is_named) || length > 0 && follows_number;
-    (is_label && scan.has_usual_serial).then(|| Match::new(Meaning::Aside, length))
+    let is_label = scan.words[..length].iter().any(is_named) && scan.has_usual_serial
+        || length > 0 && follows_number;
+    is_label.then(|| Match::new(Meaning::Aside, length))
 }
 
 /// Whether the words are `the serial` or `my serial`, with no "port" to say otherwise.

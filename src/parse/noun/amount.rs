@@ -98,6 +98,17 @@ pub fn number_word(word: &str) -> Option<u64> {
     })
 }
 
+/// The number, from 1 to 99, of a lower-case ordinal such as `third` or `12th`.
+pub fn ordinal(word: &str) -> Option<u32> {
+    #[rustfmt::skip]
+    const WORDS: [&str; 10] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    ];
+    let digits = ["st", "nd", "rd", "th"].iter().find_map(|suffix| word.strip_suffix(suffix));
+    let spelled = WORDS.iter().zip(1..).find(|(it, _)| **it == word).map(|(_, number)| number);
+    spelled.or_else(|| digits?.parse().ok().filter(|number| (1..100).contains(number)))
+}
+
 /// Whether a lower-case word is part of an amount in words.
 pub fn is_spoken(word: &str) -> bool {
     number_word(word).or(scale(word)).is_some()

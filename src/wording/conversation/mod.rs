@@ -1,6 +1,6 @@
 //! A chat's reply: what the message did, then the action, and then whatever qualifies it.
 
-mod deed;
+mod action;
 mod question;
 
 pub use question::{ChatChoice, choices};
@@ -14,7 +14,7 @@ use super::{chat, dollars, doubt, forbidden, listed, read_as, refusal, twitch};
 use crate::bomb::{
     Advice, Draft, LimitsError, Outlook, Placement, Status, Suspect, Verdict, Warning,
 };
-use crate::chat::{Effect, Gathering, Need, Query, Reason, Stage, Turn};
+use crate::chat::{ChatState, Effect, Need, PartialInputs, Query, Reason, Turn};
 
 const CORRECTIONS_OFFERED: usize = 3;
 
@@ -35,9 +35,9 @@ const HELP: [&str; 8] = [
     "Your own words work too. When they are unclear you are asked, and chatter changes nothing.",
 ];
 
-/// `outlook` is that of the module in hand after the turn, if one is.
+/// `outlook` is the current module's after the turn, and `None` while its inputs are incomplete.
 pub fn reply(turn: &Turn, outlook: Option<&Outlook>) -> String {
-    let (mut message, stage) = (Message::default(), turn.after());
+    let (mut message, state) = (Message::default(), turn.after());
     let pending = turn.question.as_ref().filter(|question| question.is_pending());
     match (&turn.effect, outlook) {
         (Effect::Nothing(Reason::Query(Query::Help)), _) => {
@@ -52,29 +52,29 @@ pub fn reply(turn: &Turn, outlook: Option<&Outlook>) -> String {
         }
         (Effect::Nothing(Reason::Chatter), _) => {
             message.line("Nothing changed.");
-            message.line(&format!("{} Help lists the commands.", expected(stage, outlook)));
+            message.line(&format!("{} Help lists the commands.", expected(state, outlook)));
             return message.finish();
         }
         (Effect::Nothing(Reason::Query(_)) | Effect::Asked, _) => {}
         (Effect::Nothing(reason), _) => {
             message.line(&format!("Nothing changed. {}", why_not(reason)))
         }
-        (Effect::Acted(act), _) => message.line(&deed::done(act, &turn.before)),
+        (Effect::Acted(action), _) => message.line(&action::done(action, &turn.before)),
     }
     if let Some(question) = pending {
-        question::ask(&mut message, question, stage);
+        question::ask(&mut message, question, state);
         if !question::leaves_the_bet(question, outlook) {
             return message.finish_long();
         }
     }
-    what_next(&mut message, stage, outlook);
+    what_next(&mut message, state, outlook);
     message.end_lead();
     if let Some(offer) = turn.question.as_ref().filter(|question| !question.is_pending()) {
-        question::offer(&mut message, offer, stage);
+        question::offer(&mut message, offer, state);
     }
     match outlook {
-        Some(outlook) => qualify(&mut message, stage, outlook),
-        None => gathered(&mut message, &stage.inputs()),
+        Some(outlook) => qualify(&mut message, state, outlook),
+        None => gathered(&mut message, &state.inputs()),
     }
     if turn.question.is_some() { message.finish_long() } else { message.finish() }
 }
@@ -106,7 +106,7 @@ fn why_not(reason: &Reason) -> String {
         Reason::TooManyPorts => "No bomb has that many ports.",
         Reason::NoSuchFix => "No correction has that number.",
         Reason::NoSuchModule => "This bomb has no such module.",
-        Reason::AlreadyInHand => "That module is the one in hand.",
+        Reason::AlreadyCurrent => "You are already on that module.",
         Reason::DeckAwaited => "A new deck is waited for.",
         Reason::TooLong => "This game can take no more steps. Say new to start another.",
     }
@@ -114,13 +114,13 @@ fn why_not(reason: &Reason) -> String {
 }
 
 /// The bet, or what stands in its way.
-fn what_next(message: &mut Message, stage: &Stage, outlook: Option<&Outlook>) {
-    let placed = stage.session().and_then(|session| session.placed_bet());
+fn what_next(message: &mut Message, state: &ChatState, outlook: Option<&Outlook>) {
+    let placed = state.session().and_then(|session| session.placed_bet());
     let Some(outlook) = outlook.filter(|outlook| outlook.status != Status::NeedsNewDeck) else {
-        return message.line(&expected(stage, outlook));
+        return message.line(&expected(state, outlook));
     };
     let Some(advice) = &outlook.next else {
-        let unsolved = stage.modules.iter().rfind(|module| !module.session.is_disarmed());
+        let unsolved = state.modules.iter().rfind(|module| !module.session.is_disarmed());
         let way_on =
             unsolved.map(|it| format!(" To go on with another, say: module {}.", it.number));
         return message.line(&format!("{DISARMED}{}", way_on.unwrap_or_default()));
@@ -142,13 +142,13 @@ fn bet(advice: &Advice, outlook: &Outlook) -> String {
 }
 
 /// What follows the action: the warnings, the hands, the inputs as read, and the likeliest fixes.
-fn qualify(message: &mut Message, stage: &Stage, outlook: &Outlook) {
+fn qualify(message: &mut Message, state: &ChatState, outlook: &Outlook) {
     warn(message, &outlook.warnings);
     if let Some(advice) = &outlook.next {
         advice.round.iter().for_each(|round| message.extra(&hands(round)));
         message.optional_line(&format!("Twitch: {}", twitch(advice)));
     }
-    let module = stage.in_hand().filter(|_| stage.modules.len() > 1);
+    let module = state.current_module().filter(|_| state.modules.len() > 1);
     let module = module.map(|module| format!("Module {}. ", module.number)).unwrap_or_default();
     message.line(&(module + &read_as::understood(&outlook.setup, outlook.rounds_played)));
     if outlook.status != Status::Disarmed && outlook.announced_deck.is_none() {
@@ -167,7 +167,7 @@ fn warn(message: &mut Message, warnings: &[Warning]) {
     chat::warn(message, &warnings);
 }
 
-fn gathered(message: &mut Message, Gathering { draft, .. }: &Gathering) {
+fn gathered(message: &mut Message, PartialInputs { draft, .. }: &PartialInputs) {
     if *draft != Draft::default() {
         warn(message, &draft.warnings());
         message.line(&read_as::inputs(draft));
@@ -195,10 +195,10 @@ fn why(message: &mut Message, outlook: &Outlook) {
 }
 
 /// What the chat waits for.
-fn expected(stage: &Stage, outlook: Option<&Outlook>) -> String {
-    let needs = stage.needs(outlook);
+fn expected(state: &ChatState, outlook: Option<&Outlook>) -> String {
+    let needs = state.needs(outlook);
     match (outlook.map(|outlook| outlook.status), &needs[..]) {
-        (None, _) => return ask_for_inputs(&needs, &stage.inputs()),
+        (None, _) => return ask_for_inputs(&needs, &state.inputs()),
         (Some(Status::Ready), _) => "Say solved, struck, push or refused, or undo, why or again.",
         (Some(Status::Disarmed), _) => "Say another with its limits and color, or give a new bomb.",
         (_, [Need::SolvedAtDeckChange]) => {
@@ -213,7 +213,7 @@ fn expected(stage: &Stage, outlook: Option<&Outlook>) -> String {
     .into()
 }
 
-fn ask_for_inputs(needs: &[Need], so_far: &Gathering) -> String {
+fn ask_for_inputs(needs: &[Need], so_far: &PartialInputs) -> String {
     let (names, examples): (Vec<&str>, Vec<&str>) = needs
         .iter()
         .map(|need| match need {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::deed::{capitalized, to_do};
+use super::action::{capitalized, to_do};
 use crate::bomb::{Advice, Change, Outlook};
-use crate::chat::{Act, Deed, Prompt, Question, Stage};
+use crate::chat::{Action, ActionKind, ChatState, Prompt, Question};
 use crate::wording::message::Message;
 
 /// One answer to a chat's question.
@@ -20,8 +20,8 @@ pub struct ChatChoice {
 }
 
 /// A question that is waited for has "no" as its last choice.
-pub fn choices(question: &Question<Act>, stage: &Stage) -> Vec<ChatChoice> {
-    let labels = question.choices.iter().map(|act| capitalized(to_do(act, stage)));
+pub fn choices(question: &Question<Action>, state: &ChatState) -> Vec<ChatChoice> {
+    let labels = question.choices.iter().map(|action| capitalized(to_do(action, state)));
     let labels = labels.chain(question.is_pending().then(|| "No, change nothing".into()));
     let text = |number| format!("choice {number} of question {}", question.number);
     labels
@@ -30,21 +30,23 @@ pub fn choices(question: &Question<Act>, stage: &Stage) -> Vec<ChatChoice> {
         .collect()
 }
 
-pub(super) fn ask(message: &mut Message, question: &Question<Act>, stage: &Stage) {
-    let mut acts = question.choices.iter().map(|act| to_do(act, stage));
+pub(super) fn ask(message: &mut Message, question: &Question<Action>, state: &ChatState) {
+    let mut actions = question.choices.iter().map(|action| to_do(action, state));
     let cause =
         if question.prompt == Prompt::Echo { "Somebody else has just reported that. " } else { "" };
-    message.line(&format!("{cause}{}?", capitalized(acts.next().unwrap_or_default())));
-    let others: String =
-        acts.zip(2..).map(|(act, number): (_, u8)| format!(" Say {number} to {act}.")).collect();
+    message.line(&format!("{cause}{}?", capitalized(actions.next().unwrap_or_default())));
+    let others: String = actions
+        .zip(2..)
+        .map(|(action, number): (_, u8)| format!(" Say {number} to {action}."))
+        .collect();
     message.line(&format!("Say yes or no.{others}"));
 }
 
-pub(super) fn offer(message: &mut Message, offer: &Question<Act>, stage: &Stage) {
-    for (act, number) in offer.choices.iter().zip(1_u8..) {
-        let how = format!("Say {number} to {}.", to_do(act, stage));
-        match act.deed {
-            Deed::Switch => {
+pub(super) fn offer(message: &mut Message, offer: &Question<Action>, state: &ChatState) {
+    for (action, number) in offer.choices.iter().zip(1_u8..) {
+        let how = format!("Say {number} to {}.", to_do(action, state));
+        match action.kind {
+            ActionKind::Switch => {
                 message.warning(&format!("An unsolved module has this placard and color. {how}"))
             }
             _ => message.line(&how),
@@ -53,12 +55,12 @@ pub(super) fn offer(message: &mut Message, offer: &Question<Act>, stage: &Stage)
 }
 
 /// Whether every choice is a correction after which the bet is the same.
-pub(super) fn leaves_the_bet(question: &Question<Act>, outlook: Option<&Outlook>) -> bool {
+pub(super) fn leaves_the_bet(question: &Question<Action>, outlook: Option<&Outlook>) -> bool {
     let bet = |outlook: &Outlook| outlook.next.as_ref().map(Advice::bet);
     let Some(now) = outlook.and_then(bet) else { return false };
-    question.choices.iter().all(|act| {
-        act.stage.session().is_some_and(|session| {
-            (act.deed, act.is_undo) == (Deed::Report(1), false)
+    question.choices.iter().all(|action| {
+        action.state.session().is_some_and(|session| {
+            (action.kind, action.is_undo) == (ActionKind::Report(1), false)
                 && matches!(session.changes(), [.., Change::Correction { .. }])
                 && bet(&session.outlook()) == Some(now)
         })

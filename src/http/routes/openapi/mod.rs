@@ -182,7 +182,7 @@ fn add_common_parts(operation: &mut Operation, method: &Method, path: &str, opti
             Code::StoreUnavailable,
             "The store failed, or is full, or the service is busy.",
         ),
-        (is_api, Code::Busy, "This caller has too many requests in hand; see `Retry-After`."),
+        (is_api, Code::Busy, "This caller has too many requests in flight; see `Retry-After`."),
     ];
     for (_, code, about) in errors.into_iter().filter(|(applies, ..)| *applies) {
         // A route may have said more exactly what a status means for it.

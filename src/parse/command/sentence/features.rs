@@ -11,7 +11,7 @@ const CHARACTER_GRAMS: RangeInclusive<usize> = 2..=5;
 const MOST_PAIRED: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Word {
+pub struct ClassifiedWord {
     /// In lower case, or the class of a noun whose value does not matter.
     pub text: String,
     /// What the noun readers or the lexicon take it for.
@@ -24,7 +24,7 @@ pub type Feature = (u16, f32);
 /// One group holds the whole sentence, 1-2-grams of the words and of their classes, and each
 /// ordered pair of classes. The other holds character 2-5-grams within each word. Each group is
 /// scaled to length 1, so that a long sentence is no surer than a short one.
-pub fn of(words: &[Word]) -> Vec<Feature> {
+pub fn of(words: &[ClassifiedWord]) -> Vec<Feature> {
     let mut of_words = Vec::with_capacity(4 * words.len() + 4);
     let texts = words.iter().map(|word| word.text.as_str());
     let classes = words.iter().map(|word| word.class.unwrap_or(&word.text));

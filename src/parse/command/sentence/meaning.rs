@@ -6,8 +6,9 @@ use super::model::Intent;
 use crate::bomb::{Color, Draft, Limits, NewDeck, Outcome, Report, Serial, Setup};
 use crate::chat::{Command, Edit, Guess, ModuleName, Query, QuestionAnswer, Shared};
 use crate::parse::command::cards::CardClause;
-use crate::parse::command::exact::{ORDINALS, stakes};
+use crate::parse::command::exact::stakes;
 use crate::parse::command::phrases;
+use crate::parse::noun::amount::ordinal;
 use crate::parse::noun::{Mention, Noun};
 
 /// The commands that an intent may come to, each with its share of the intent's probability. There
@@ -246,7 +247,7 @@ impl Sentence<'_> {
     }
 
     /// The count of solved modules. With `may_be_bare`, a number that stands alone is that count.
-    fn solved(&self, may_be_bare: bool) -> Option<u32> {
+    pub(super) fn solved(&self, may_be_bare: bool) -> Option<u32> {
         let words = self.words;
         let mut counts = self.found(|noun| {
             if let Noun::Amount(count) = noun { u32::try_from(count).ok() } else { None }
@@ -255,6 +256,15 @@ impl Sentence<'_> {
             words.is(*at, &["no", "zero", "none", "nothing"]) && words.is(at + 1, &SOLVED)
         });
         counts.extend(zero.map(|at| (0, at)));
+        // After `our 5th module`, five are solved. `the second deck` counts nothing.
+        let nth_solve = |at: usize| {
+            let count = ordinal(&words.tokens[at].lower())?;
+            words.is(at + 1, &["module", "mod", "solve"]).then_some((count, at))
+        };
+        if words.has(&["after", "solved", "finished", "disarmed", "completed"]) && counts.is_empty()
+        {
+            counts.extend((0..words.tokens.len()).find_map(nth_solve));
+        }
         counts.retain(|&(count, at)| {
             let is_of_something_else = words
                 .is(at.checked_sub(1), &["deck", "number", "strike", "of", "/"])
@@ -291,11 +301,9 @@ impl Sentence<'_> {
             if let Noun::Amount(number @ 1..=99) = noun { Some(number as u32) } else { None }
         });
         let number = numbers.into_iter().find(|(_, at)| !is_pronoun(*at)).map(|(number, _)| number);
-        let ordinal =
-            ORDINALS.iter().zip(1..).find(|(names, _)| words.has(*names)).map(|(_, number)| number);
         let original = words.has(&["original", "og"]).then_some(1);
         let Draft { limits, color, .. } = self.table();
-        (ordinal.or(number).or(original).map(ModuleName::Number))
+        (words.ordinal().or(number).or(original).map(ModuleName::Number))
             .or(limits.map(ModuleName::Limits))
             .or(color.map(ModuleName::Color))
             .unwrap_or(ModuleName::Other)

@@ -12,7 +12,7 @@ pub mod model;
 mod ports;
 mod serial;
 
-use self::features::Word;
+use self::features::ClassifiedWord;
 use self::model::Intent;
 use super::cards::{self, CardClause};
 use super::{Words, exact};
@@ -53,7 +53,7 @@ pub(super) fn read(words: Words<'_>, reading: Reading) -> Command {
 }
 
 /// A message's words as the classifier sees them, for training.
-pub fn words_of(message: &str) -> Vec<Word> {
+pub fn words_of(message: &str) -> Vec<ClassifiedWord> {
     let text = Plain::new(super::without_address(message));
     Sentence::new(Words { text: &text, tokens: &tokens(&text) }.trimmed(), Draft::default())
         .classified()
@@ -65,8 +65,9 @@ impl<'a> Sentence<'a> {
     }
 
     /// Its words in lower case and without apostrophes, each noun with its class.
-    fn classified(&self) -> Vec<Word> {
-        let (mut words, mut at) = (Vec::<Word>::with_capacity(self.words.tokens.len()), 0);
+    fn classified(&self) -> Vec<ClassifiedWord> {
+        let (mut words, mut at) =
+            (Vec::<ClassifiedWord>::with_capacity(self.words.tokens.len()), 0);
         while let Some(token) = self.words.tokens.get(at) {
             let noun = self.nouns.iter().find(|noun| noun.tokens.start == at);
             let follows_apostrophe = token.glued && self.words.is(at.checked_sub(1), &["'"]);
@@ -76,7 +77,7 @@ impl<'a> Sentence<'a> {
                 }
                 (Some(noun), _) => words.push(noun_word(noun, &token.lower())),
                 _ if token.is_word() || !"'\",.;:!()/*".contains(token.text) => {
-                    words.push(Word { text: token.lower().to_string(), class: None });
+                    words.push(ClassifiedWord { text: token.lower().to_string(), class: None });
                 }
                 _ => {}
             }
@@ -156,8 +157,11 @@ impl<'a> Sentence<'a> {
         )
     }
 
-    /// The round that a clause reports, if it likelier reports one than not.
+    /// The round that a clause probably reports. `6 mods done` counts other modules, and reports none.
     fn outcome(&self) -> Option<(Outcome, Guess)> {
+        if self.cards.is_none() && self.solved(false).is_some() {
+            return None;
+        }
         let guesses = match exact::read(self.words.without_fillers()) {
             Some(command) => vec![Guess { command, probability: 1.0 }],
             None => self.guesses(&self.probabilities()),
@@ -191,7 +195,7 @@ impl<'a> Sentence<'a> {
 
 /// A mistyped noun may be an ordinary word, so it keeps its own letters. So do the nouns whose
 /// value bears on the intent: a green light is a solve, and `serial` may be no port.
-fn noun_word(mention: &Mention, typed: &str) -> Word {
+fn noun_word(mention: &Mention, typed: &str) -> ClassifiedWord {
     let class = match mention.noun {
         Noun::Port(_) => "PORT",
         Noun::Color(_) => "COLOR",
@@ -207,5 +211,5 @@ fn noun_word(mention: &Mention, typed: &str) -> Word {
             (mention.noun, typed),
             (Noun::Color(_) | Noun::Port(Port::Serial), _) | (_, "one")
         );
-    Word { text: if keeps_letters { typed } else { class }.into(), class: Some(class) }
+    ClassifiedWord { text: if keeps_letters { typed } else { class }.into(), class: Some(class) }
 }

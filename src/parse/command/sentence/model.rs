@@ -3,7 +3,7 @@
 //! `weights.bin` holds a checksum of the examples that it was trained on, the size of one unit of
 //! weight as an `f32`, both little-endian, and then a signed byte for each bucket and intent.
 
-use super::features::{self, BUCKETS, Feature, Word};
+use super::features::{self, BUCKETS, ClassifiedWord, Feature};
 use super::words_of;
 
 const WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -75,7 +75,7 @@ pub fn softmax(scores: Probabilities) -> Probabilities {
 pub struct Example<'a> {
     pub intent: Intent,
     pub voice: &'a str,
-    pub words: Vec<Word>,
+    pub words: Vec<ClassifiedWord>,
 }
 
 /// The rows of a corpus, or the first that is not an intent, a voice and a message between tabs.

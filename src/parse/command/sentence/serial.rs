@@ -3,7 +3,6 @@
 use super::Sentence;
 use super::correction::Found;
 use crate::chat::{Command, Edit, Place};
-use crate::parse::command::exact::ORDINALS;
 use crate::parse::edgework;
 use crate::parse::noun::amount::{self, number_word};
 use crate::parse::token::Token;
@@ -70,10 +69,9 @@ impl Sentence<'_> {
 
     fn place(&self) -> Option<Place> {
         let words = self.words;
-        let from_start = ORDINALS.iter().position(|names| words.has(names));
-        let index = match from_start {
-            Some(index) if words.has(&["to last", "last but"]) => -1 - index as isize,
-            Some(index) => index as isize,
+        let index = match words.ordinal() {
+            Some(nth) if words.has(&["to last", "last but"]) => -(nth as isize),
+            Some(nth) => nth as isize - 1,
             None if words.has(&["last", "ends", "end", "ending", "final"]) => -1,
             None if words.has(&["starts", "start", "begins", "starting"]) => 0,
             None => return None,

@@ -3,13 +3,13 @@
 use serde::Deserialize;
 
 use crate::bomb::{Change, NewDeck, Session};
-use crate::chat::{Act, Chat, Deed, Focus, Origin, Stage};
+use crate::chat::{Action, ActionKind, Chat, ChatState, Focus, Origin};
 use crate::service::Document;
 use crate::service::stored::session::{StoredChange, StoredSession};
 use crate::service::stored::setup::{StoredColor, StoredDraft};
 
 #[derive(Deserialize)]
-pub(super) struct Log {
+pub(super) struct EventLog {
     /// The steps that stood before the recent messages, and how many events had led to them.
     settled: Vec<LoggedStep>,
     settled_events: u64,
@@ -45,23 +45,23 @@ enum LoggedStep {
     },
 }
 
-impl Log {
+impl EventLog {
     pub fn replay(self) -> Option<Chat> {
         let mut chat = Chat::default();
         for step in self.settled {
-            chat.record(Some(&step.into_act(&chat.stage)?), Origin::default());
+            chat.record(Some(&step.into_action(&chat.state)?), Origin::default());
         }
         let mut version = self.settled_events;
         chat.recent.iter_mut().for_each(|entry| entry.version = version);
         for (message_id, event) in self.recent {
             let origin = Origin { message_id, author: None };
             version += u64::from(event.is_some());
-            let act = match event {
-                Some(LoggedEvent::Take(step)) => Some(step.into_act(&chat.stage)?),
+            let action = match event {
+                Some(LoggedEvent::Take(step)) => Some(step.into_action(&chat.state)?),
                 Some(LoggedEvent::Undo) => chat.undo().ok(),
                 None => None,
             };
-            chat.record(act.as_ref(), origin);
+            chat.record(action.as_ref(), origin);
             chat.recent.back_mut()?.version = version;
         }
         Some(chat)
@@ -69,44 +69,46 @@ impl Log {
 }
 
 impl LoggedStep {
-    fn into_act(self, stage: &Stage) -> Option<Act> {
-        let (deed, change) = match self {
+    fn into_action(self, state: &ChatState) -> Option<Action> {
+        let (kind, change) = match self {
             Self::Gather { draft, same_bomb } => {
-                let modules = if same_bomb { stage.modules.clone() } else { Vec::new() };
+                let modules = if same_bomb { state.modules.clone() } else { Vec::new() };
                 let focus = Focus::Gathering(draft.read()?.into());
-                return Some(opening(stage, same_bomb).leading_to(Stage { modules, focus }));
+                return Some(opening(state, same_bomb).leading_to(ChatState { modules, focus }));
             }
             Self::Start { number, session } => {
                 let session = Session::from_stored(session)?;
                 let same_bomb =
-                    stage.inputs().draft.serial == Some(session.setup().edgework.serial);
-                let bomb = if same_bomb { stage } else { &Stage::default() };
+                    state.inputs().draft.serial == Some(session.setup().edgework.serial);
+                let bomb = if same_bomb { state } else { &ChatState::default() };
                 return Some(
-                    opening(stage, same_bomb).leading_to(bomb.with_module(number, session)),
+                    opening(state, same_bomb).leading_to(bomb.with_module(number, session)),
                 );
             }
-            Self::Report(change) => (Deed::Report(1), change.read()?),
-            Self::Amend(change) => (Deed::AddCards, change.read()?),
+            Self::Report(change) => (ActionKind::Report(1), change.read()?),
+            Self::Amend(change) => (ActionKind::AddCards, change.read()?),
             Self::AwaitDeck { color, solved } => {
                 let deck = NewDeck { color: color.map(Into::into), solved };
-                (Deed::Report(1), Change::DeckAnnounced(deck))
+                (ActionKind::Report(1), Change::DeckAnnounced(deck))
             }
         };
-        let session = stage.session()?;
+        let session = state.session()?;
         let mut changes = session.changes().to_vec();
-        changes.pop_if(|last| deed == Deed::AddCards || matches!(last, Change::DeckAnnounced(_)));
+        changes.pop_if(|last| {
+            kind == ActionKind::AddCards || matches!(last, Change::DeckAnnounced(_))
+        });
         changes.push(change);
         Some(
-            deed.leading_to(stage.with_session(Session::restore(session.start().clone(), changes))),
+            kind.leading_to(state.with_session(Session::restore(session.start().clone(), changes))),
         )
     }
 }
 
-/// The deed of a step that gives a module's inputs.
-fn opening(stage: &Stage, same_bomb: bool) -> Deed {
-    match (stage.in_hand(), same_bomb) {
-        (None, _) => Deed::Gather,
-        (Some(_), true) => Deed::AnotherModule,
-        (Some(_), false) => Deed::NewBomb,
+/// The kind of action of a step that gives a module's inputs.
+fn opening(state: &ChatState, same_bomb: bool) -> ActionKind {
+    match (state.current_module(), same_bomb) {
+        (None, _) => ActionKind::Gather,
+        (Some(_), true) => ActionKind::AnotherModule,
+        (Some(_), false) => ActionKind::NewBomb,
     }
 }

@@ -10,8 +10,8 @@ use super::setup::StoredDraft;
 use super::stored_enum;
 use crate::bomb::Session;
 use crate::chat::{
-    Chat, Deed, Entry, Focus, Gathering, Module, Operation, Origin, Prompt, Question, SavedAct,
-    SavedModule, Snapshot, Stage,
+    ActionKind, Chat, ChatState, Entry, Focus, Module, Operation, Origin, PartialInputs, Prompt,
+    Question, SavedAction, SavedModule, Snapshot,
 };
 use crate::service::Document;
 
@@ -23,11 +23,12 @@ stored_enum!(StoredPrompt for Prompt { Unsure, Echo, Offer });
 pub struct StoredChat {
     modules: Vec<StoredModule>,
     focus: Option<StoredFocus>,
-    way_back: Vec<StoredStep>,
+    #[serde(rename = "way_back")]
+    undo_stack: Vec<StoredStep>,
     messages: Vec<StoredEntry>,
     questions_asked: u32,
     #[serde(flatten, skip_serializing)]
-    log: Option<format_2::Log>,
+    log: Option<format_2::EventLog>,
 }
 
 /// The module's number, its id and its session.
@@ -41,13 +42,13 @@ enum StoredFocus {
     Module(u32),
 }
 
-/// The deed, whether it is taken back, and the snapshot's modules and focus.
+/// The kind of action, whether it is taken back, and the snapshot's modules and focus.
 #[derive(Serialize, Deserialize)]
-struct StoredStep(StoredDeed, bool, Vec<StoredSavedModule>, StoredFocus);
+struct StoredStep(StoredActionKind, bool, Vec<StoredSavedModule>, StoredFocus);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum StoredDeed {
+enum StoredActionKind {
     NewBomb,
     AnotherModule,
     Gather,
@@ -95,9 +96,9 @@ impl Document for Chat {
 
     fn to_stored(&self) -> StoredChat {
         StoredChat {
-            modules: self.stage.modules.iter().map(StoredModule::new).collect(),
-            focus: Some(StoredFocus::new(&self.stage.focus)),
-            way_back: self.way_back.iter().map(StoredStep::new).collect(),
+            modules: self.state.modules.iter().map(StoredModule::new).collect(),
+            focus: Some(StoredFocus::new(&self.state.focus)),
+            undo_stack: self.undo_stack.iter().map(StoredStep::new).collect(),
             messages: self.recent.iter().map(StoredEntry::new).collect(),
             questions_asked: self.questions_asked,
             log: None,
@@ -107,11 +108,11 @@ impl Document for Chat {
     fn from_stored(stored: StoredChat) -> Option<Self> {
         let Some(focus) = stored.focus else { return stored.log?.replay() };
         Some(Self {
-            stage: Stage {
+            state: ChatState {
                 modules: all(stored.modules, StoredModule::read)?,
                 focus: focus.read()?,
             },
-            way_back: all(stored.way_back, StoredStep::read)?.into(),
+            undo_stack: all(stored.undo_stack, StoredStep::read)?.into(),
             recent: all(stored.messages, StoredEntry::read)?.into(),
             questions_asked: stored.questions_asked,
         })
@@ -136,7 +137,7 @@ impl StoredModule {
 impl StoredFocus {
     fn new(focus: &Focus) -> Self {
         match *focus {
-            Focus::Gathering(Gathering { ref draft, min, max }) => {
+            Focus::Gathering(PartialInputs { ref draft, min, max }) => {
                 Self::Gathering { draft: StoredDraft::new(draft), min, max }
             }
             Focus::Module(number) => Self::Module(number),
@@ -146,7 +147,7 @@ impl StoredFocus {
     fn read(self) -> Option<Focus> {
         Some(match self {
             Self::Gathering { draft, min, max } => {
-                Focus::Gathering(Gathering { draft: draft.read()?, min, max })
+                Focus::Gathering(PartialInputs { draft: draft.read()?, min, max })
             }
             Self::Module(number) => Focus::Module(number),
         })
@@ -154,34 +155,34 @@ impl StoredFocus {
 }
 
 impl StoredStep {
-    fn new(SavedAct { deed, is_undo, target }: &SavedAct) -> Self {
-        let deed = match *deed {
-            Deed::NewBomb => StoredDeed::NewBomb,
-            Deed::AnotherModule => StoredDeed::AnotherModule,
-            Deed::Gather => StoredDeed::Gather,
-            Deed::Switch => StoredDeed::Switch,
-            Deed::Report(count) => StoredDeed::Report(count),
-            Deed::AddCards => StoredDeed::AddCards,
-            Deed::Retract => StoredDeed::Retract,
+    fn new(SavedAction { kind, is_undo, target }: &SavedAction) -> Self {
+        let kind = match *kind {
+            ActionKind::NewBomb => StoredActionKind::NewBomb,
+            ActionKind::AnotherModule => StoredActionKind::AnotherModule,
+            ActionKind::Gather => StoredActionKind::Gather,
+            ActionKind::Switch => StoredActionKind::Switch,
+            ActionKind::Report(count) => StoredActionKind::Report(count),
+            ActionKind::AddCards => StoredActionKind::AddCards,
+            ActionKind::Retract => StoredActionKind::Retract,
         };
         let modules = target.modules.iter().map(StoredSavedModule::new).collect();
-        Self(deed, *is_undo, modules, StoredFocus::new(&target.focus))
+        Self(kind, *is_undo, modules, StoredFocus::new(&target.focus))
     }
 
-    fn read(self) -> Option<SavedAct> {
-        let Self(deed, is_undo, modules, focus) = self;
-        let deed = match deed {
-            StoredDeed::NewBomb => Deed::NewBomb,
-            StoredDeed::AnotherModule => Deed::AnotherModule,
-            StoredDeed::Gather => Deed::Gather,
-            StoredDeed::Switch => Deed::Switch,
-            StoredDeed::Report(count) => Deed::Report(count),
-            StoredDeed::AddCards => Deed::AddCards,
-            StoredDeed::Retract => Deed::Retract,
+    fn read(self) -> Option<SavedAction> {
+        let Self(kind, is_undo, modules, focus) = self;
+        let kind = match kind {
+            StoredActionKind::NewBomb => ActionKind::NewBomb,
+            StoredActionKind::AnotherModule => ActionKind::AnotherModule,
+            StoredActionKind::Gather => ActionKind::Gather,
+            StoredActionKind::Switch => ActionKind::Switch,
+            StoredActionKind::Report(count) => ActionKind::Report(count),
+            StoredActionKind::AddCards => ActionKind::AddCards,
+            StoredActionKind::Retract => ActionKind::Retract,
         };
         let target =
             Snapshot { modules: all(modules, StoredSavedModule::read)?, focus: focus.read()? };
-        Some(SavedAct { deed, is_undo, target })
+        Some(SavedAction { kind, is_undo, target })
     }
 }
 

@@ -1,7 +1,7 @@
-//! What an act changes, from what to what: as something done, or as something to do.
+//! What an action changes, from what to what: as something done, or as something to do.
 
 use crate::bomb::{Change, Draft, NewDeck, Outcome, Placed, Port, Ports, Press, has_bob};
-use crate::chat::{Act, Deed, Gathering, Stage};
+use crate::chat::{Action, ActionKind, ChatState, PartialInputs};
 use crate::game::Bets;
 use crate::wording::{area, counted, dollars, doubt, listed, placard, read_as};
 
@@ -21,33 +21,37 @@ enum Tense {
     Past,
 }
 
-/// The first line of the reply to an act, which was done at `before`.
-pub fn done(act: &Act, before: &Stage) -> String {
-    let module = act.stage.in_hand().map(|module| module.number);
-    let parting = parting_round(act.deed, before, &act.stage).filter(|_| !act.is_undo);
-    let parting = parting.map(|round| format!("Recorded {round}. ")).unwrap_or_default();
-    match (act.deed, module, before.inputs().draft.serial) {
-        _ if act.is_undo => format!(
+/// The first line of the reply to an action, which was done at `before`.
+pub fn done(action: &Action, before: &ChatState) -> String {
+    let module = action.state.current_module().map(|module| module.number);
+    let last_round =
+        round_before_switch(action.kind, before, &action.state).filter(|_| !action.is_undo);
+    let last_round = last_round.map(|round| format!("Recorded {round}. ")).unwrap_or_default();
+    match (action.kind, module, before.inputs().draft.serial) {
+        _ if action.is_undo => format!(
             "Took back the step that {}.",
-            phrase(act.deed, &act.stage, before, Tense::Past)
+            phrase(action.kind, &action.state, before, Tense::Past)
         ),
-        (Deed::NewBomb, _, Some(old)) if before.is_in_progress() => {
+        (ActionKind::NewBomb, _, Some(old)) if before.is_in_progress() => {
             format!("New game, in place of {old}.")
         }
-        (Deed::NewBomb, ..) | (Deed::Gather, Some(1), _) => "New game.".into(),
-        (Deed::AnotherModule | Deed::Gather, Some(number), _) => {
-            format!("{parting}New game, on the same bomb: module {number}.")
+        (ActionKind::NewBomb, ..) | (ActionKind::Gather, Some(1), _) => "New game.".into(),
+        (ActionKind::AnotherModule | ActionKind::Gather, Some(number), _) => {
+            format!("{last_round}New game, on the same bomb: module {number}.")
         }
-        (deed, ..) => capitalized(phrase(deed, before, &act.stage, Tense::Past)) + ".",
+        (kind, ..) => capitalized(phrase(kind, before, &action.state, Tense::Past)) + ".",
     }
 }
 
-/// What an act would do at `before`, in lower case and with no full stop.
-pub fn to_do(act: &Act, before: &Stage) -> String {
-    if act.is_undo {
-        format!("take back the step that {}", phrase(act.deed, &act.stage, before, Tense::Past))
+/// What an action would do at `before`, in lower case and with no full stop.
+pub fn to_do(action: &Action, before: &ChatState) -> String {
+    if action.is_undo {
+        format!(
+            "take back the step that {}",
+            phrase(action.kind, &action.state, before, Tense::Past)
+        )
     } else {
-        phrase(act.deed, before, &act.stage, Tense::Imperative)
+        phrase(action.kind, before, &action.state, Tense::Imperative)
     }
 }
 
@@ -56,18 +60,18 @@ pub fn capitalized(mut text: String) -> String {
     text
 }
 
-fn phrase(deed: Deed, before: &Stage, after: &Stage, tense: Tense) -> String {
+fn phrase(kind: ActionKind, before: &ChatState, after: &ChatState, tense: Tense) -> String {
     let changes = after.session().map_or(&[][..], |session| session.changes());
-    let parting = parting_round(deed, before, after).map(|round| (RECORD, round));
-    let clauses = match deed {
-        Deed::NewBomb => {
+    let last_round = round_before_switch(kind, before, after).map(|round| (RECORD, round));
+    let clauses = match kind {
+        ActionKind::NewBomb => {
             let old = before.inputs().draft.serial.map(|old| format!(" in place of {old}"));
             vec![(START, format!("a new bomb{}", old.unwrap_or_default()))]
         }
-        Deed::AnotherModule => vec![(START, "another module on this bomb".into())],
-        Deed::Gather => differences(&before.inputs(), &after.inputs()),
-        Deed::Switch => after
-            .in_hand()
+        ActionKind::AnotherModule => vec![(START, "another module on this bomb".into())],
+        ActionKind::Gather => differences(&before.inputs(), &after.inputs()),
+        ActionKind::Switch => after
+            .current_module()
             .map(|module| {
                 let setup = module.session.setup();
                 (
@@ -82,14 +86,14 @@ fn phrase(deed: Deed, before: &Stage, after: &Stage, tense: Tense) -> String {
             })
             .into_iter()
             .collect(),
-        Deed::Report(count) => {
+        ActionKind::Report(count) => {
             let added = &changes[changes.len().saturating_sub(count.into())..];
             let mut clauses: Vec<_> =
                 added.iter().flat_map(|change| reported(change, before, after)).collect();
             clauses.dedup();
             clauses
         }
-        Deed::AddCards => {
+        ActionKind::AddCards => {
             let seen = changes.iter().rev().find_map(|change| match change {
                 Change::Round(press) => press.seen.as_ref(),
                 _ => None,
@@ -99,17 +103,19 @@ fn phrase(deed: Deed, before: &Stage, after: &Stage, tense: Tense) -> String {
                 format!("cards to the last round ({})", seen.map(doubt::seen).unwrap_or_default()),
             )]
         }
-        Deed::Retract => vec![(DROP, "the session's last change".into())],
+        ActionKind::Retract => vec![(DROP, "the session's last change".into())],
     };
-    let clauses: Vec<_> = parting.into_iter().chain(clauses).collect();
+    let clauses: Vec<_> = last_round.into_iter().chain(clauses).collect();
     listed(clauses.chunk_by(|a, b| a.0 == b.0).map(|same| {
         format!("{} {}", same[0].0[tense as usize], listed(same.iter().map(|(_, object)| object)))
     }))
 }
 
 /// The round of a message that also turns to another module, as in `solved, next is 5-200 red`.
-fn parting_round(deed: Deed, before: &Stage, after: &Stage) -> Option<String> {
-    let left = before.in_hand().filter(|_| matches!(deed, Deed::AnotherModule | Deed::Switch))?;
+fn round_before_switch(kind: ActionKind, before: &ChatState, after: &ChatState) -> Option<String> {
+    let left = before
+        .current_module()
+        .filter(|_| matches!(kind, ActionKind::AnotherModule | ActionKind::Switch))?;
     let since = after.modules.iter().find(|module| module.number == left.number)?;
     match since.session.changes().get(left.session.changes().len()..)? {
         [.., Change::Round(press)] => Some(round(press)),
@@ -117,7 +123,7 @@ fn parting_round(deed: Deed, before: &Stage, after: &Stage) -> Option<String> {
     }
 }
 
-fn reported(change: &Change, before: &Stage, after: &Stage) -> Vec<(Verb, String)> {
+fn reported(change: &Change, before: &ChatState, after: &ChatState) -> Vec<(Verb, String)> {
     vec![match change {
         Change::Round(press) => (RECORD, round(press)),
         Change::Bet(bets) => (NOTE, format!("a bet of {}", stakes(*bets))),
@@ -162,7 +168,7 @@ fn new_deck(NewDeck { color, solved }: NewDeck) -> String {
 }
 
 /// A clause for each input that differs.
-fn differences(before: &Gathering, after: &Gathering) -> Vec<(Verb, String)> {
+fn differences(before: &PartialInputs, after: &PartialInputs) -> Vec<(Verb, String)> {
     let added =
         before.draft.ports.zip(after.draft.ports).and_then(|(old, new)| added_ports(old, new));
     let mut clauses = Vec::new();
@@ -184,7 +190,9 @@ fn differences(before: &Gathering, after: &Gathering) -> Vec<(Verb, String)> {
 
 const PORTS: &str = "the ports";
 
-fn values(Gathering { draft, min, max }: &Gathering) -> [(&'static str, Option<String>); 8] {
+fn values(
+    PartialInputs { draft, min, max }: &PartialInputs,
+) -> [(&'static str, Option<String>); 8] {
     let Draft { serial, ports, lit, limits, color, solved, .. } = draft;
     let amount = |limit: &Option<u32>| limit.map(|limit| dollars(limit.into()));
     let bob = |lit| if has_bob(Some(lit)) { "lit BOB" } else { "no lit BOB" }.into();

@@ -1,4 +1,4 @@
-//! Where a chat stands: its bomb's modules, and what the next message is about.
+//! A chat's state: its bomb's modules, and which of them the next message is about.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -8,22 +8,22 @@ use crate::bomb::{Change, Draft, NewDeck, Outlook, Session, Setup, Status};
 /// The most modules that are kept. One more pushes out the oldest.
 const MOST_MODULES: usize = 8;
 
-/// The most that the changes of one module, and of a whole bomb, may weigh. This bounds a chat's
+/// Limits on the history of one module and of a whole bomb, counted in rounds. They bound a chat's
 /// size in the store.
 const MODULE_WEIGHT: usize = 500;
 const BOMB_WEIGHT: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stage {
-    /// Oldest first. Only the one in hand is sure to have the bomb's edgework as it stands: the
-    /// others catch up when they are next in hand.
+pub struct ChatState {
+    /// Oldest first. A correction to the edgework is applied to the current module at once, and to
+    /// each of the others when the players switch to it.
     pub modules: Vec<Module>,
     pub focus: Focus,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Module {
-    /// As players count this bomb's modules, from 1.
+    /// The number that players call it by, from 1.
     pub number: u32,
     /// Random, and part of its session's id.
     pub id: u32,
@@ -32,27 +32,27 @@ pub struct Module {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Focus {
-    Gathering(Gathering),
-    /// The number of the module in hand.
+    Gathering(PartialInputs),
+    /// The number of the current module.
     Module(u32),
 }
 
 impl Default for Focus {
     fn default() -> Self {
-        Self::Gathering(Gathering::default())
+        Self::Gathering(PartialInputs::default())
     }
 }
 
 /// Inputs that are not yet enough for a bet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Gathering {
+pub struct PartialInputs {
     pub draft: Draft,
     /// One of the limits, while the other is missing.
     pub min: Option<u32>,
     pub max: Option<u32>,
 }
 
-impl From<Draft> for Gathering {
+impl From<Draft> for PartialInputs {
     fn from(draft: Draft) -> Self {
         Self { draft, min: None, max: None }
     }
@@ -69,27 +69,27 @@ pub enum Need {
     SolvedAtDeckChange,
 }
 
-impl Stage {
-    pub fn in_hand(&self) -> Option<&Module> {
+impl ChatState {
+    pub fn current_module(&self) -> Option<&Module> {
         self.modules.iter().find(|module| self.focus == Focus::Module(module.number))
     }
 
     pub fn session(&self) -> Option<&Session> {
-        self.in_hand().map(|module| &module.session)
+        self.current_module().map(|module| &module.session)
     }
 
-    /// This stage with another session for the module in hand.
+    /// This state with another session for the current module.
     pub fn with_session(&self, session: Session) -> Self {
-        let mut stage = self.clone();
-        let is_in_hand = |module: &&mut Module| self.focus == Focus::Module(module.number);
-        if let Some(module) = stage.modules.iter_mut().find(is_in_hand) {
+        let mut state = self.clone();
+        let is_current = |module: &&mut Module| self.focus == Focus::Module(module.number);
+        if let Some(module) = state.modules.iter_mut().find(is_current) {
             module.session = session;
         }
-        stage
+        state
     }
 
-    /// The inputs of the module in hand, or those being gathered.
-    pub fn inputs(&self) -> Gathering {
+    /// The inputs of the current module, or those being gathered.
+    pub fn inputs(&self) -> PartialInputs {
         match &self.focus {
             Focus::Gathering(gathering) => gathering.clone(),
             Focus::Module(_) => {
@@ -103,7 +103,7 @@ impl Stage {
         self.modules.iter().any(|module| !module.session.is_disarmed())
     }
 
-    /// A module's session with all that is known of the bomb.
+    /// A module's session, updated with the latest edgework and the other modules' cards.
     pub fn caught_up(&self, module: &Module) -> Session {
         let mut session = module.session.clone();
         let bomb = Draft { pasted: true, ..self.inputs().draft };
@@ -113,18 +113,18 @@ impl Stage {
     }
 
     pub(super) fn switched_to(&self, module: &Module) -> Self {
-        let stage = Self { modules: self.modules.clone(), focus: Focus::Module(module.number) };
-        stage.with_session(self.caught_up(module))
+        let state = Self { modules: self.modules.clone(), focus: Focus::Module(module.number) };
+        state.with_session(self.caught_up(module))
     }
 
     /// This bomb with inputs for a further module, which begins if they are complete.
-    pub(super) fn gathering(&self, gathering: Gathering, id: u32) -> Self {
+    pub(super) fn gathering(&self, gathering: PartialInputs, id: u32) -> Self {
         // These flags describe one message, not the inputs.
         let draft = Draft { pasted: false, color_is_first: false, ..gathering.draft };
         let focus = match draft.clone().complete() {
             Some(setup) => return self.with_module(id, self.start(setup)),
             None if draft.limits.is_some() => Focus::Gathering(draft.into()),
-            None => Focus::Gathering(Gathering { draft, ..gathering }),
+            None => Focus::Gathering(PartialInputs { draft, ..gathering }),
         };
         Self { modules: self.modules.clone(), focus }
     }
@@ -133,7 +133,7 @@ impl Stage {
         Session::beside(setup, self.modules.iter().map(|module| &module.session))
     }
 
-    /// This bomb with one more module, which is in hand.
+    /// This bomb with one more module, which becomes the current one.
     pub fn with_module(&self, id: u32, session: Session) -> Self {
         let mut modules = self.modules.clone();
         let number = modules.last().map_or(1, |last| last.number.saturating_add(1));
@@ -156,7 +156,7 @@ impl Stage {
             && weights.sum::<usize>() <= BOMB_WEIGHT
     }
 
-    /// `outlook` is that of the module in hand, if one is.
+    /// The inputs that are missing for a bet. `outlook` is the current module's, if there is one.
     pub fn needs(&self, outlook: Option<&Outlook>) -> Vec<Need> {
         let missing = match outlook {
             None => {

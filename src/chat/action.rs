@@ -1,39 +1,39 @@
-//! What a command comes to: an act, a question, or a reason why nothing changes.
+//! The result of a command: an action, a question, or a reason why nothing changes.
 
-use super::{Query, Stage};
+use super::{ChatState, Query};
 use crate::bomb::{Forbidden, LimitsError};
 
-/// Something that a message does, or would do, with the stage that it leads to.
+/// A state transition that a message causes, or would cause if it were chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Act {
-    pub deed: Deed,
-    /// The deed is taken back, not done.
+pub struct Action {
+    pub kind: ActionKind,
+    /// The action takes back an earlier one of this kind.
     pub is_undo: bool,
-    pub stage: Stage,
+    pub state: ChatState,
 }
 
-/// The kinds of act. The stages before and after one hold its details.
+/// The kinds of action. The states before and after one hold its details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum ActionKind {
     NewBomb,
     AnotherModule,
     /// Added to the inputs that are being gathered, which may complete them.
     Gather,
     Switch,
-    /// Added so many changes to the session in hand.
+    /// Added this many changes to the current session.
     Report(u8),
     AddCards,
-    /// Dropped the last change of the session in hand, through the session's own undo.
+    /// Dropped the last change of the current session, through the session's own undo.
     Retract,
 }
 
-impl Deed {
-    pub fn leading_to(self, stage: Stage) -> Act {
-        Act { deed: self, is_undo: false, stage }
+impl ActionKind {
+    pub fn leading_to(self, state: ChatState) -> Action {
+        Action { kind: self, is_undo: false, state }
     }
 }
 
-/// Acts to choose from, likeliest first. `A` is an [`Act`] or its saved form.
+/// Actions to choose from, likeliest first. `A` is an [`Action`] or its saved form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question<A> {
     /// Counts the chat's questions, from 1.
@@ -43,7 +43,7 @@ pub struct Question<A> {
 }
 
 impl<A> Question<A> {
-    /// With "no", that makes the four buttons that a bot is promised at most.
+    /// The API promises a bot at most four buttons, and one of them is "no".
     pub const MOST_CHOICES: usize = 3;
 
     pub fn try_map<B>(&self, convert: impl FnMut(&A) -> Option<B>) -> Option<Question<B>> {
@@ -51,13 +51,13 @@ impl<A> Question<A> {
         Some(Question { number: self.number, prompt: self.prompt, choices })
     }
 
-    /// Whether the chat waits for the answer. It does not wait for an offer to be taken up.
+    /// Whether the chat waits for an answer. An offer of other readings needs none.
     pub fn is_pending(&self) -> bool {
         self.prompt != Prompt::Offer
     }
 }
 
-/// Why there are choices.
+/// Why the chat shows choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prompt {
     /// The message may mean any of them, or none.
@@ -88,7 +88,7 @@ pub enum Reason {
     TooManyPorts,
     NoSuchFix,
     NoSuchModule,
-    AlreadyInHand,
+    AlreadyCurrent,
     DeckAwaited,
     TooLong,
 }
@@ -99,30 +99,30 @@ impl From<Forbidden> for Reason {
     }
 }
 
-/// What to do about a command. There is at least one act.
+/// What to do about a command. There is at least one action.
 #[derive(Clone, Debug)]
 pub(super) struct Proposal {
-    /// With [`Prompt::Offer`] the first act is done, and any others are offered.
+    /// With [`Prompt::Offer`] the first action is done, and any others are offered.
     pub prompt: Prompt,
-    pub acts: Vec<Act>,
+    pub actions: Vec<Action>,
 }
 
 pub(super) type Decision = Result<Proposal, Reason>;
 
 impl Proposal {
     /// Asks which of `acts` is meant, if any.
-    pub fn unsure(acts: impl IntoIterator<Item = Act>) -> Option<Self> {
-        let acts: Vec<Act> = acts.into_iter().collect();
-        (!acts.is_empty()).then_some(Self { prompt: Prompt::Unsure, acts })
+    pub fn unsure(actions: impl IntoIterator<Item = Action>) -> Option<Self> {
+        let actions: Vec<Action> = actions.into_iter().collect();
+        (!actions.is_empty()).then_some(Self { prompt: Prompt::Unsure, actions })
     }
 
-    /// Does the act if there is only one, and otherwise asks which.
-    pub fn one_of(acts: impl IntoIterator<Item = Act>) -> Option<Self> {
-        let Self { prompt, acts } = Self::unsure(acts)?;
-        Some(Self { prompt: if acts.len() == 1 { Prompt::Offer } else { prompt }, acts })
+    /// Does the action if there is only one, and otherwise asks which.
+    pub fn one_of(actions: impl IntoIterator<Item = Action>) -> Option<Self> {
+        let Self { prompt, actions } = Self::unsure(actions)?;
+        Some(Self { prompt: if actions.len() == 1 { Prompt::Offer } else { prompt }, actions })
     }
 
-    /// The same acts, as a question.
+    /// The same actions, as a question.
     pub fn asking(self) -> Self {
         Self { prompt: if self.is_sure() { Prompt::Unsure } else { self.prompt }, ..self }
     }
@@ -132,8 +132,8 @@ impl Proposal {
     }
 }
 
-impl From<Act> for Proposal {
-    fn from(act: Act) -> Self {
-        Self { prompt: Prompt::Offer, acts: vec![act] }
+impl From<Action> for Proposal {
+    fn from(action: Action) -> Self {
+        Self { prompt: Prompt::Offer, actions: vec![action] }
     }
 }
