@@ -400,7 +400,7 @@ fn is_filler(word: &str) -> bool {
         | "reads" | "sees" | "seem" | "looks" | "find" | "found" | "goes" | "go" | "containing"
         | "contains" | "labelled" | "labeled" | "light" | "side" | "top" | "bottom" | "left" | "sign"
         | "little" | "friend" | "defuser" | "someone" | "bacc" | "mod" | "ew" | "need" | "help"
-        | "solve" | "tell" | "quick" | "ok" | "okay" | "alright" | "um" | "uh" | "oh" | "so" | "well"
+        | "solve" | "tell" | "quick" | "ok" | "okay" | "alright" | "um" | "umm" | "uh" | "uhh" | "erm" | "hmm" | "oh" | "so" | "well"
         | "yeah" | "hi" | "hey" | "hello" | "please" | "plz" | "thanks" | "thank" | "thx" | "ty"
         | "chat" | "guys" | "anyone" | "good" | "like" | "think" | "time" | "very" | "much" | "now" | "lol" | "btw" | "volts" | "debug" | "info" | "utc"
     )
