@@ -2,7 +2,7 @@ use baccarat_solver::casino::{
     CasinoBets, Dealt, Decks, HouseRules, Odds, Roads, RoundResult, Shoe, ShoeError, Source,
 };
 use baccarat_solver::http::request::casino::{self, cards};
-use baccarat_solver::http::request::{Fields, ConstReader, Value};
+use baccarat_solver::http::request::{ConstReader, Fields, Value};
 use baccarat_solver::service::{Document, ShoeRecord};
 use baccarat_solver::wording::casino::{chat, terms};
 

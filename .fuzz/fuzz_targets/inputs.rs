@@ -1,7 +1,7 @@
 use baccarat_solver::bomb::Advice;
 use baccarat_solver::http::request::body::BadRequest;
 use baccarat_solver::http::request::bomb::SolveRequest;
-use baccarat_solver::http::request::{Request, RawRequest};
+use baccarat_solver::http::request::{RawRequest, Request};
 use baccarat_solver::wording::{self, chat};
 
 use crate::{check_short, readings};

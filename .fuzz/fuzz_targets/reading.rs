@@ -1,4 +1,4 @@
-use baccarat_solver::http::request::{Request, RawRequest};
+use baccarat_solver::http::request::{RawRequest, Request};
 use baccarat_solver::http::{ReadRequest, ReadingReply};
 use baccarat_solver::parse::line;
 
