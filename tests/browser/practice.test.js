@@ -260,6 +260,18 @@ test('on a desktop the bomb stays beside the manual, which turns to the step in 
   for (const part of ['#step-cards', '#drawn-bomb', '#manual-pane [data-generated=cards]']) await inSight(page, part);
 });
 
+test('a tall pinned bomb does not cover the dealt hands', async (t) => {
+  const page = await site.visit(t, '/', { viewport: { width: 1280, height: 900 } });
+  await page.route('**/v1/practice?*', (route) => route.continue({ url: `${route.request().url()}&seed=7` }));
+  await page.getByRole('tab', { name: 'Practice' }).click();
+  await page.getByLabel('Kind of bomb').selectOption('unshuffled');
+  await page.locator('.port >> nth=7').waitFor();
+  await bet(page, 'player');
+  await inSight(page, '#verdict');
+  const [bomb, hands] = await Promise.all(['#drawn-bomb', '#drill-hands'].map((part) => page.locator(part).boundingBox()));
+  assert.ok(hands.y >= bomb.y + bomb.height, `the hands start at ${hands.y}`);
+});
+
 for (const [width, colorScheme] of [[360, 'light'], [360, 'dark'], [1280, 'light']]) {
   test(`every view of Practice passes axe-core and fits, ${colorScheme} at ${width} px`, async (t) => {
     const page = await site.visit(t, '/', { colorScheme, viewport: { width, height: 740 } });

@@ -220,6 +220,8 @@ export function openPractice() {
     await drawBomb();
     stepBoxes()[0].focus({ preventScroll: true });
   });
+  // The pinned bomb grows with its edgework, and whatever is scrolled to must end up below it.
+  new ResizeObserver(() => byId('drill').style.setProperty('--bomb-height', `${byId('drawn-bomb').offsetHeight}px`)).observe(byId('drawn-bomb'));
   runClock();
   draw();
   if (state.drill) markStepsOrSayWhyNot();

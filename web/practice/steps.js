@@ -14,7 +14,7 @@ export const STEPS = [
   { name: 'column', label: 'Column', hint: 'From 1 to 6', isNumber: true },
   { name: 'multiplier', label: 'Multiplier', isNumber: true },
   { name: 'card_indexes', label: 'Indexes', hint: 'Four to six, in order', later: 'Of round # only' },
-  { name: 'cards', label: 'Cards', hint: 'All, Player’s first', later: 'Of round # only', example: 'e.g. 2 K vs 6 A' },
+  { name: 'cards', label: 'Cards', hint: 'Player’s hand vs Banker’s', later: 'Of round # only', example: 'e.g. 2 K vs 6 A' },
   { name: 'totals', label: 'Totals', hint: 'Final, Player’s first', example: 'e.g. 2 vs 7' },
   { name: 'winner', label: 'Winner', hint: 'Player, Banker or tie' },
 ];
