@@ -39,7 +39,7 @@ pub fn feed(bytes: &[u8]) {
 }
 
 fn review(log: &[u8], piece: usize) -> Result<String, LogError> {
-    let mut reader = LogReader::default();
+    let mut reader = LogReader::new(encoding_rs::UTF_8);
     log.chunks(piece).try_for_each(|piece| reader.feed(piece))?;
     let review = Review::of(reader.finish()?);
     for module in review.bombs.iter().flat_map(|bomb| bomb.modules()) {
