@@ -158,7 +158,7 @@ export function inputsFrom(reading, before = BLANK) {
 /**
  * The correction that makes a session say what the inputs do. It is empty if they agree.
  * @param {Inputs} inputs
- * @param {Reading} held
+ * @param {Reading} session
  * @returns {Fields}
  */
 export function correctionFor(inputs, session) {
