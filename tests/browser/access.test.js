@@ -68,9 +68,9 @@ test('on a phone a bar shows the bet while the form is on screen, and leads to i
   await showsBet(page, EXAMPLE.rounds[0], 25);
   await addPort(page, 'usb');
   await page.evaluate(() => scrollTo(0, 0));
-  await shows(page, '#peek', /\$25 on Player/);
-  await page.locator('#peek').click();
-  await page.locator('#peek').waitFor({ state: 'hidden' });
+  await shows(page, '#bet-bar', /\$25 on Player/);
+  await page.locator('#bet-bar').click();
+  await page.locator('#bet-bar').waitFor({ state: 'hidden' });
   const { y, height } = await page.locator('#struck').boundingBox();
   assert.ok(y + height <= page.viewportSize().height);
 });

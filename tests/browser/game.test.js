@@ -127,7 +127,7 @@ test('New bomb a second time keeps the game before, whatever was entered in betw
 test('another bomb’s line over an unfinished game gets a question in sight, no bet, and changes nothing', async (t) => {
   const { page, session } = await inSecondRound(site, t);
   await paste(page, 'QW2EN4 [RJ]');
-  await shows(page, '#peek', /Another bomb\?/);
+  await shows(page, '#bet-bar', /Another bomb\?/);
   await inSight(page, '#edgework-question');
   await assertNoBet(page);
   await assertUsable(page);

@@ -58,7 +58,7 @@ export async function showsBet(page, round, min, { suits = true } = {}) {
 export async function assertNoBet(page) {
   assert.doesNotMatch(await page.locator('#headline').textContent(), /\$/);
   assert.doesNotMatch(await page.locator('#instruction').textContent(), /chip on/);
-  assert.doesNotMatch(await page.locator('#peek').textContent(), /\$\d+ on/);
+  assert.doesNotMatch(await page.locator('#bet-bar').textContent(), /\$\d+ on/);
   assert.equal(await page.locator('#felt .chip, #hands .card').count(), 0);
 }
 

@@ -70,7 +70,7 @@ test('a second tap on Undo takes no second step, though the answer came between 
   await strike(page, EXAMPLE.rounds[2]);
   await tap(page, 'Undo');
   await shows(page, '#notice', /Took back/);
-  assert.equal(await doubleTap(page, button(page, 'Undo'), () => shows(page, '#standing', /round 2/)), 'Undo');
+  assert.equal(await doubleTap(page, button(page, 'Undo'), () => shows(page, '#deck-and-round', /round 2/)), 'Undo');
   await showsBet(page, EXAMPLE.rounds[1], 25);
   assert.equal((await recordedIn(page)).length, 1);
 });

@@ -58,11 +58,11 @@ const look = (page) => page.evaluate(() => {
   const texts = (selector) => [...document.querySelectorAll(selector)].map((element) => element.textContent.trim());
   const form = new FormData(document.querySelector('#inputs'));
   return {
-    standing: document.querySelector('#answer').dataset.standing,
+    standing: document.querySelector('#answer').dataset.phase,
     form: Object.fromEntries(form),
     counts: [...document.querySelectorAll('.more b')].map((count) => Number(count.textContent) || 0),
     stakes: texts('#headline [data-side]'),
-    elsewhere: [...texts('#felt .staked'), ...texts('#peek, #instruction, #twitch').filter((text) => /\d on |chips? on /.test(text) && !/Took|Struck/.test(text))],
+    elsewhere: [...texts('#felt .staked'), ...texts('#bet-bar, #instruction, #twitch').filter((text) => /\d on |chips? on /.test(text) && !/Took|Struck/.test(text))],
     instruction: texts('#instruction')[0],
     history: texts('#history li'),
     refusals: texts('#edgework-doubts .refusal p'),
@@ -154,7 +154,7 @@ function movesFor(page, random, connection) {
     [1, form, count('#rounds_played')],
     [1, form, count('#solved_at_deck_change')],
     // Fills in whatever is missing, so that much of the walk has a bet on show.
-    [25, `${form}:is(#module:has(#answer:is([data-standing=incomplete], [data-standing=faulty], [data-standing=doubted])) *)`, async () => {
+    [25, `${form}:is(#module:has(#answer:is([data-phase=incomplete], [data-phase=faulty], [data-phase=doubted])) *)`, async () => {
       await page.locator('#position').evaluate((details) => { details.open = true; });
       for (const id of ['#rounds_played', '#solved_at_deck_change']) if (!await page.locator(id).inputValue()) await page.locator(id).fill('0');
       await paste(page, `AB3CD7 dvi rj parallel ${random.pick(['serial', ''])} 25-5000 red`);
