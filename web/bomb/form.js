@@ -93,7 +93,8 @@ function drawPaste(state) {
   if (textBox.value.trim() || paste || writeEdgework(inputs)) setValue(form, 'edgework', paste?.text ?? writeEdgework(inputs));
   drawMarks(textBox.value, state);
   const isUnread = paste?.status === 'unread';
-  const read = paste?.gave.length ? `Read ${doubts.some(({ isRefusal }) => isRefusal) ? 'so far:' : 'as'} ${describe(inputs, [...EDGEWORK, ...paste.gave])}` : '';
+  const isPartlyRead = doubts.some(({ isRefusal, words }) => isRefusal && words?.source === 'paste');
+  const read = paste?.gave.length ? `Read ${isPartlyRead ? 'so far:' : 'as'} ${describe(inputs, [...EDGEWORK, ...paste.gave])}` : '';
   setItems('edgework-read', isUnread ? (failure ? '' : 'Reading the line…') : mode === 'paste' ? read : '');
   // The counters are empty until the line is read, and ports tapped meanwhile would count twice.
   byId('tapping').inert = isUnread;

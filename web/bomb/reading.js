@@ -70,8 +70,8 @@ export async function readFields(fields) {
   const edgeworkFields = ['text', 'edgework', 'serial', 'ports', 'lit_indicators'].filter((field) => field in fields);
   const lineField = ['text', 'edgework'].find((field) => field === edgeworkFields.join()) ?? '';
   const doubts = reading.doubts.filter(({ code }) => !REPEATED_WARNINGS.includes(code)).map((doubt) => doubtFrom(doubt, fields, lineField));
-  // A line's doubts are listed in the order of their marks in it.
-  if (lineField) doubts.sort((one, other) => (one.words?.start ?? 0) - (other.words?.start ?? 0));
+  // The doubts that hold back the bet come first, and each kind is in the order of its marks in the line.
+  if (lineField) doubts.sort((one, other) => Number(!one.isRefusal) - Number(!other.isRefusal) || (one.words?.start ?? 0) - (other.words?.start ?? 0));
   const isWhole = reading.needs.length === 0 && !doubts.some(({ isRefusal }) => isRefusal);
   if (!isWhole && (fields.cards_dealt || fields.previous_card_index)) doubts.push({ about: ['rounds'], detail: LOST_PLACE, isRefusal: true });
   // What was refused goes into its box as it came, to be corrected there.
