@@ -61,6 +61,20 @@ def shoe(turn):
     return state["id"]
 
 
+def tracked_shoe(turn):
+    """A followed shoe with one round to undo, and every other time a round left open."""
+    shoe_id = post("/v1/casino/shoes", {"tracked": True})["id"]
+    post(f"/v1/casino/shoes/{shoe_id}/cards", {"cards": ["9 2 K 3", "9 2 K 3 2 6"][turn % 2]})
+    return shoe_id
+
+
+def live_id(path, turn):
+    if "sessions" in path:
+        return session(turn)
+    is_tracked = path.endswith(("/cards", "/undo")) and turn % 5 != 4
+    return tracked_shoe(turn) if is_tracked else shoe(turn)
+
+
 def seat(shoe_id):
     send("PUT", f"/v1/casino/shoes/{shoe_id}/seats/{SEAT}", {"bets": {"player": 50}})
 
@@ -70,10 +84,12 @@ def before_call(context, case, kwargs):
     turn = next(turns[case.operation.label])
     # Every seventh request keeps its generated id, so that 404 is checked too.
     if "{id}" in case.path and turn % 7 != 6:
-        live = session(turn) if "sessions" in case.path else shoe(turn)
-        case.path_parameters = (case.path_parameters or {}) | {"id": live}
+        case.path_parameters = (case.path_parameters or {}) | {"id": live_id(case.path, turn)}
     if "{name}" in case.path and turn % 5 < 2:
         case.path_parameters = (case.path_parameters or {}) | {"name": SEAT}
+    # Without `format=text` a request is outside the text document, and rightly gets JSON.
+    if os.environ["DOCUMENT"] == "/openapi-text.json":
+        case.query = (case.query or {}) | {"format": "text"}
     # A generated version is nearly always stale, and 412 is answered before the body is read.
     if case.headers and turn % 3:
         case.headers.pop("If-Match", None)

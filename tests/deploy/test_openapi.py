@@ -21,6 +21,7 @@ def test_every_reply_is_within_the_schema(tmp_path, document):
         environment = clean_environment() | {
             "PYTHONPATH": str(HERE),
             "SERVICE_URL": url,
+            "DOCUMENT": document,
             "REPLIES_FILE": str(replies),
         }
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
