@@ -58,8 +58,8 @@ pub fn sentence_against_command() {
         ("what was the bet again", "again"),
         ("no wait, sorry, the deck is red and not blue", "red"),
         (
-            "ok so it turns out that we only have one dvi on this bomb, my bad",
-            "ports dvi rj parallel serial",
+            "ok so sorry, i was not listening just now, can you tell me what the bet is again",
+            "again",
         ),
     ];
     let (app, path) = (TestApp::start(), "/v1/chats/key");

@@ -38,6 +38,13 @@ impl<'a> Plain<'a> {
             (String::with_capacity(rest.len()), Vec::with_capacity(rest.len()));
         let mut index = 0;
         while let Some(first) = rest.chars().next() {
+            let ordinary = rest.bytes().position(may_be_markup).unwrap_or(rest.len());
+            if ordinary > 0 {
+                text += &rest[..ordinary];
+                origins.extend((index..).take(ordinary));
+                (rest, index) = (&rest[ordinary..], index + ordinary as u32);
+                continue;
+            }
             let (length, points) = match markup(&text, first, rest) {
                 Some((length, replacement)) => {
                     text += replacement;

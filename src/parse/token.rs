@@ -182,6 +182,11 @@ impl<'a> Cursor<'a> {
 
     /// Takes a phrase, given as lower-case tokens with a space between them, if it comes next.
     pub fn eat(&mut self, phrase: &str) -> bool {
+        // Nearly every call fails, and the first byte shows that cheaply.
+        let initial = self.first().and_then(|token| token.text.bytes().next());
+        if initial.map(|byte| byte.to_ascii_lowercase()) != phrase.bytes().next() {
+            return false;
+        }
         let mut rest = *self;
         let mut words = phrase.split(' ');
         let is_next =

@@ -65,9 +65,10 @@ impl<'a> RawRequest<'a> {
             Err(Unreadable::Syntax(_)) if is_object => {
                 fields(Value::parse_bounded(&repair_json(&text))?.ok_or_else(too_many)?)
             }
-            Err(Unreadable::Syntax(_)) if names::<R>().any(|name| name == R::PLAIN_FIELD) => {
-                fields(as_plain())
-            }
+            // A route without the plain field fails on it, and then the JSON error is the one to give.
+            Err(syntax @ Unreadable::Syntax(_)) => fields(as_plain()).map_err(|error| {
+                if names::<R>().any(|name| name == R::PLAIN_FIELD) { error } else { syntax.into() }
+            }),
             parsed => fields(parsed?.ok_or_else(too_many)?),
         }
     }
@@ -127,6 +128,9 @@ fn is_form<R: Request>(text: &str) -> bool {
     let is_typed = |name: &str, value: &str| {
         !matches!(name, "text" | "edgework") && value.contains('=') && !text.contains('&')
     };
+    if !text.contains('=') {
+        return false;
+    }
     let parts = text.strip_suffix('&').unwrap_or(text).split('&').take(Fields::MAX + 1);
     let typed = parts.map(|part| {
         let (name, value) = part.split_once('=')?;

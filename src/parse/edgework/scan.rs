@@ -12,7 +12,8 @@ use crate::parse::{Doubt, DoubtKind};
 pub struct Match {
     pub meaning: Meaning,
     pub length: usize,
-    pub doubt: Option<Doubt>,
+    /// Boxed, since it is rare and every recognizer returns a `Match`.
+    pub doubt: Option<Box<Doubt>>,
 }
 
 impl Match {
@@ -25,7 +26,7 @@ impl Match {
     }
 
     pub fn doubted(self, doubt: impl Into<Option<Doubt>>) -> Self {
-        Self { doubt: doubt.into(), ..self }
+        Self { doubt: doubt.into().map(Box::new), ..self }
     }
 }
 

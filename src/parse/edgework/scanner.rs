@@ -51,7 +51,7 @@ impl Scanner {
         };
         while !scan.words.is_empty() {
             let Match { meaning, length, doubt } = scan.recognize();
-            doubt.into_iter().for_each(|doubt| doubts.push(doubt));
+            doubt.into_iter().for_each(|doubt| doubts.push(*doubt));
             scan.take(meaning, length);
             scan.words_before = &words[..words.len() - scan.words.len()];
         }

@@ -139,16 +139,18 @@ pub fn readings(cursor: Cursor<'_>) -> ArrayVec<(u64, usize), 10> {
         (rest, at) = (1, 1);
     }
     while !readings.is_full() {
-        if at > 0 && scale(&word(at)).is_none() {
+        let mut next = word(at);
+        if at > 0 && scale(&next).is_none() {
             readings.push((rest.saturating_add(thousands), at));
         }
-        let is_connector =
-            at > 0 && matches!(word(at).as_str(), "and" | "-") && scale(&word(at + 1)).is_none();
-        at += usize::from(is_connector);
+        if at > 0 && matches!(next.as_str(), "and" | "-") && scale(&word(at + 1)).is_none() {
+            at += 1;
+            next = word(at);
+        }
         // A number may follow hundreds, and a digit may follow tens: `two hundred five`, `twenty five`.
         let follows =
             |number: u64| rest % 100 == 0 || number < 10 && rest % 100 >= 20 && rest % 10 == 0;
-        match (number_word(&word(at)), scale(&word(at))) {
+        match (number_word(&next), scale(&next)) {
             (Some(number @ 1..), _) if in_digits.is_none() && follows(number) => rest += number,
             (_, Some(100)) if at == 0 => rest = 100,
             (_, Some(100)) if (1..100).contains(&rest) => rest *= 100,
