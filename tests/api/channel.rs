@@ -52,6 +52,7 @@ fn the_same_outcome_from_another_author_is_asked_about() {
             (&echo["result"], &echo["session"]["version"]),
             (&json!("asked"), &first["session"]["version"])
         );
+        assert!(message(&echo).starts_with("Somebody else has just reported that."), "{echo}");
         assert!(!message(&echo).contains("chip"), "{echo}");
         assert_eq!(from(&chat, author, "gg")["result"], "ignored");
         assert_eq!(app.get(&chat.path).ok()["choices"], echo["choices"]);

@@ -23,6 +23,7 @@ mod pay_tables;
 mod practice;
 mod printed_manual;
 mod proxied;
+mod questions;
 mod reading;
 mod recorded;
 mod redis;
