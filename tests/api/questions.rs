@@ -1,5 +1,7 @@
 //! When the chat acts and when it asks, where the state of the game decides that.
 
+use serde_json::{Value, json};
+
 use crate::app::{TestApp, each};
 use crate::chats::Channel;
 
@@ -75,6 +77,48 @@ fn a_later_deck_is_new_only_if_it_differs_and_undo_needs_no_question() {
         (&[BOMB, "struck", "blue 3", "deck changed"], "acted", "Recorded a new deck."),
         (&[BOMB, "XY1ZZ9 ps2 5-200 red", "could you undo that please"], "acted", "Took back the step that started a new bomb"),
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn inputs_are_this_modules_another_modules_or_another_bombs() {
+    check(&[
+        (&[BOMB, "another KT4RM2 5-200 red"], "acted", "New game, on the same bomb: module 2."),
+        (&[BOMB, "another XY1ZZ9 ps2 5-200 red"], "acted", "New game, in place of KT4RM2."),
+        (&[BOMB, "KT4RX3"], "acted", "Changed the serial number"),
+        (&[BOMB, "KT5RX3"], "acted", "New game, in place of KT4RM2."),
+        (&[BOMB, "parallel"], "ignored", "Nothing changed."),
+        (&[BOMB, "solved", "parallel"], "acted", "New game."),
+        (&[BOMB, "KT4RM2 dvi ps2 flurble"], "asked", "Change the ports from DVI-D, RJ-45 to DVI-D, PS/2?"),
+        (&[BOMB, "KT4RM2 dvi ps2 flurble 10-2000 green"], "acted", "Changed the ports"),
+        (&[BOMB, "struck", "deck changed", "oh its actually blue"], "acted", "Recorded a new blue deck."),
+        (&[BOMB, "struck", "deck changed", "sorry its blue not green"], "asked", "Record a new blue deck?"),
+        (&[BOMB, "solved", "sorry its blue not green"], "asked", "Start another module on this bomb?"),
+    ]);
+}
+
+#[test]
+fn another_module_starts_from_its_first_deck_and_a_list_of_no_ports_offers_nothing() {
+    let app = TestApp::start();
+    let second = Channel::new(&app, "a").say_all(&[BOMB, "struck", "blue 3", "another 5-200 red"]);
+    let alone = Channel::new(&app, "b").say("KT4RM2 dvi rj 5-200 red");
+    assert_eq!(second["session"]["understood"], alone["session"]["understood"]);
+    assert_eq!(second["choices"], json!([]));
+    let emptied = Channel::new(&app, "c");
+    assert_eq!(emptied.say_all(&[BOMB, "no ports"])["choices"], json!([]));
+    assert_eq!(emptied.say("ports ps2")["choices"], json!([]));
+}
+
+#[test]
+fn a_change_by_the_session_routes_is_a_step_of_the_chats_undo() {
+    let app = TestApp::start();
+    let chat = Channel::new(&app, "c");
+    let path = format!("/v1/sessions/{}", chat.say(BOMB)["session"]["id"].as_str().unwrap());
+    app.post(&format!("{path}/rounds"), &Value::Null).ok();
+    chat.hears("undo", "Took back the step that recorded a strike");
+    chat.say("struck");
+    app.post(&format!("{path}/undo"), &Value::Null).ok();
+    assert_eq!(chat.say("undo")["session"], Value::Null);
 }
 
 #[test]
